@@ -1,0 +1,24 @@
+mazebench_add_library(grid
+  endpoints.cpp
+  files.cpp
+  formats/graph_export.cpp
+  formats/legend.cpp
+  formats/lines.cpp
+  formats/moving_ai.cpp
+  formats/rows.cpp
+  formats/scenario.cpp
+  formats/symbol_grid.cpp
+  formats/wall_drawing.cpp
+  grid.cpp
+  images/bmp.cpp
+  images/gif.cpp
+  images/image.cpp
+  images/netpbm.cpp
+  images/picture.cpp
+  images/png.cpp
+  maze_file.cpp
+  memory_budget.cpp
+  parameters.cpp
+  regions.cpp
+  text.cpp)
+target_link_libraries(mazebench_grid PRIVATE fmt::fmt GIF::GIF PNG::PNG)

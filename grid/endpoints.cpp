@@ -1,0 +1,128 @@
+#include "mazebench/grid/endpoints.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "mazebench/grid/random.hpp"
+#include "mazebench/grid/regions.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+bool reads_before(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
+
+// The runs of open cells around the border. None if so much is open that it is no border.
+std::vector<Path> border_openings(const Grid& grid) {
+  if (grid.width() < 3 || grid.height() < 3) return {};
+  Path ring;
+  Point at{0, 0};
+  for (const Point step : {Point{1, 0}, Point{0, 1}, Point{-1, 0}, Point{0, -1}}) {
+    for (; grid.contains(at + step); at = at + step) ring.push_back(at);
+  }
+  const auto is_open = [&](Point p) { return grid.is_open(p); };
+  const auto open = static_cast<std::size_t>(std::count_if(ring.begin(), ring.end(), is_open));
+  if (open > std::max<std::size_t>(2, ring.size() / 8)) return {};
+
+  std::rotate(ring.begin(), std::find_if_not(ring.begin(), ring.end(), is_open), ring.end());
+  std::vector<Path> openings;
+  for (std::size_t i = 1; i < ring.size(); ++i) {
+    if (!is_open(ring[i])) continue;
+    if (!is_open(ring[i - 1])) openings.emplace_back();
+    openings.back().push_back(ring[i]);
+  }
+  for (Path& opening : openings) std::sort(opening.begin(), opening.end(), reads_before);
+  std::sort(openings.begin(), openings.end(), [](auto& a, auto& b) { return reads_before(a[0], b[0]); });
+  return openings;
+}
+
+struct End {
+  std::optional<Point> point;
+  std::string_view rule;
+
+  void default_to(Point fallback, std::string_view fallback_rule) {
+    if (!point) *this = {fallback, fallback_rule};
+  }
+};
+
+End stated_end(const Grid& grid, std::optional<Point> given, const Path& marks, std::string_view role) {
+  if (given) {
+    if (const auto fault = endpoint_fault(grid, *given, role)) throw InputError(*fault);
+    return {given, "given"};
+  }
+  if (marks.size() > 1) {
+    fail("{} {}s are marked (at {} and {}{}); choose one with --{} X,Y", marks.size(), role, to_string(marks[0]),
+         to_string(marks[1]), marks.size() > 2 ? ", and more" : "", role);
+  }
+  return marks.empty() ? End{} : End{marks[0], "marked"};
+}
+
+Point nth_open_cell(const Grid& grid, int y, std::int64_t n) {
+  int word = 0;
+  for (; n >= std::popcount(grid.row(y)[word]); ++word) n -= std::popcount(grid.row(y)[word]);
+  std::uint64_t bits = grid.row(y)[word];
+  for (; n > 0; --n) bits &= bits - 1;
+  return {word * 64 + std::countr_zero(bits), y};
+}
+
+}  // namespace
+
+std::optional<std::string> endpoint_fault(const Grid& grid, Point point, std::string_view role) {
+  if (grid.is_open(point)) return std::nullopt;
+  if (grid.contains(point)) return fmt::format("the {} {} is on a wall", role, to_string(point));
+  return fmt::format("the {} {} is outside the {}x{} grid", role, to_string(point), grid.width(), grid.height());
+}
+
+Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start, std::optional<Point> given_goal) {
+  End start = stated_end(maze.grid, given_start, maze.starts, "start");
+  End goal = stated_end(maze.grid, given_goal, maze.goals, "goal");
+
+  std::vector<Path> openings = border_openings(maze.grid);
+  if (start.point || goal.point) {
+    // With one end known, the way out is an opening that it does not stand in.
+    const Point known = start.point ? *start.point : *goal.point;
+    const bool two = openings.size() == 2;
+    std::erase_if(openings, [&](const Path& run) { return std::count(run.begin(), run.end(), known) > 0; });
+    if (two || openings.size() == 1) {
+      start.default_to(openings.front().front(), "openings");
+      goal.default_to(openings.back().back(), "openings");
+    }
+  } else if (openings.size() == 2) {
+    start.default_to(openings.front().front(), "openings");
+    goal.default_to(openings.back().back(), "openings");
+  }
+
+  if (!start.point || !goal.point) {
+    const std::optional<Query> largest = find_regions(maze.grid, Moves::four).largest;
+    if (!largest) fail("the grid has no open cell; if walls and floor are swapped, use --invert");
+    start.default_to(largest->start, "largest region");
+    goal.default_to(largest->goal, "largest region");
+  }
+  return {{start.point.value(), goal.point.value()}, start.rule, goal.rule};
+}
+
+std::vector<Query> random_queries(const Grid& grid, Point cell, std::size_t count, std::uint64_t seed) {
+  const Grid region = region_of(grid, cell);
+  std::vector<std::int64_t> cells_above{0};
+  for (int y = 0; y < region.height(); ++y) {
+    cells_above.push_back(cells_above.back());
+    for (int word = 0; word < region.words_per_row(); ++word) {
+      cells_above.back() += std::popcount(region.row(y)[word]);
+    }
+  }
+  // Another stream than the one that made the maze from the same seed.
+  Random random(~seed);
+  const auto draw = [&] {
+    const std::int64_t n = random.below(cells_above.back());
+    const auto row = std::upper_bound(cells_above.begin(), cells_above.end(), n) - 1;
+    return nth_open_cell(region, static_cast<int>(row - cells_above.begin()), n - *row);
+  };
+  std::vector<Query> queries(count);
+  for (Query& query : queries) {
+    query.start = draw();
+    query.goal = draw();
+  }
+  return queries;
+}
+
+}  // namespace mazebench

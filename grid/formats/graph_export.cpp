@@ -1,0 +1,59 @@
+#include "mazebench/grid/formats/graph_export.hpp"
+
+#include <numbers>
+
+#include "mazebench/grid/files.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+// Calls visit(later, earlier, is_diagonal) once for each edge, and returns the summary counted from 0.
+template <class Visit>
+GraphSummary for_each_edge(const Grid& grid, Moves moves, Query ends, Visit visit) {
+  GraphSummary summary;
+  std::vector<std::int64_t> above(grid.width());
+  std::vector<std::int64_t> here(grid.width());
+  for (int y = 0; y < grid.height(); ++y, here.swap(above)) {
+    for (int x = 0; x < grid.width(); ++x) {
+      const Point cell{x, y};
+      if (!grid.is_open(cell)) continue;
+      here[x] = summary.vertices++;
+      if (cell == ends.start) summary.start = here[x];
+      if (cell == ends.goal) summary.goal = here[x];
+      for (const Point step : steps_of(moves)) {
+        if ((step.y >= 0 && step != Point{-1, 0}) || !grid.can_step(cell, step, moves)) continue;
+        visit(here[x], (step.y < 0 ? above : here)[x + step.x], step.x != 0 && step.y != 0);
+        ++summary.edges;
+      }
+    }
+  }
+  return summary;
+}
+
+}  // namespace
+
+bool is_graph_file(const std::filesystem::path& path) { return extension_of(path) == ".el" || extension_of(path) == ".mtx"; }
+
+GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Moves moves, Query ends) {
+  const bool weighted = moves == Moves::octile;
+  GraphSummary summary = for_each_edge(grid, moves, ends, [](auto...) {});
+  if (extension_of(path) == ".el") {
+    if (weighted) fail("{}: an edge list has no weights; write .mtx for moves octile", path.string());
+    write_file(path, [&](std::ostream& out) {
+      for_each_edge(grid, moves, ends, [&](std::int64_t a, std::int64_t b, bool) { out << fmt::format("{0} {1}\n{1} {0}\n", b, a); });
+    });
+    return summary;
+  }
+  write_file(path, [&](std::ostream& out) {
+    out << fmt::format("%%MatrixMarket matrix coordinate {0} symmetric\n{1} {1} {2}\n", weighted ? "real" : "pattern", summary.vertices, summary.edges);
+    for_each_edge(grid, moves, ends, [&](std::int64_t a, std::int64_t b, bool diagonal) {
+      out << (weighted ? fmt::format("{} {} {}\n", a + 1, b + 1, diagonal ? std::numbers::sqrt2 : 1.0) : fmt::format("{} {}\n", a + 1, b + 1));
+    });
+  });
+  ++summary.start;
+  ++summary.goal;
+  return summary;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,24 @@
+// A grid as a graph, for timing general graph codes on the same mazes.
+#pragma once
+
+#include <filesystem>
+
+#include "mazebench/grid/grid.hpp"
+
+namespace mazebench {
+
+struct GraphSummary {
+  std::int64_t vertices = 0;
+  std::int64_t edges = 0;
+  // Vertex numbers as the file has them.
+  std::int64_t start = 0;
+  std::int64_t goal = 0;
+};
+
+bool is_graph_file(const std::filesystem::path& path);
+
+// The vertices are the open cells in reading order. An edge list (.el) counts from 0 and has each edge in
+// both directions. Matrix Market (.mtx) counts from 1 and has the lower triangle, weighted under octile.
+GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Moves moves, Query ends);
+
+}  // namespace mazebench

@@ -1,0 +1,27 @@
+// Text as editors really save it: any common encoding and any line ending.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mazebench {
+
+struct Line {
+  std::size_t number;  // from 1
+  std::string_view text;
+};
+using Lines = std::vector<Line>;
+
+// UTF-8 without a byte-order mark. The result views `bytes`, or `storage` if they were UTF-16.
+std::string_view decode_text(std::string_view bytes, std::string& storage);
+
+// Leaves out empty lines, and lines of blanks before the first and after the last other line.
+Lines split_lines(std::string_view text);
+
+// Takes one character off the front. A byte that is not UTF-8 is read as in the old 8-bit code pages.
+char32_t take_character(std::string_view& text);
+std::u32string to_characters(std::string_view text);
+std::string to_utf8(char32_t character);
+
+}  // namespace mazebench

@@ -1,0 +1,92 @@
+// Drawings with posts and thin walls, such as +---+ and o---o. A post, a wall and a room are one cell each.
+#include <algorithm>
+#include <numeric>
+
+#include "mazebench/grid/formats/formats.hpp"
+#include "mazebench/grid/formats/legend.hpp"
+#include "mazebench/grid/formats/rows.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+struct Posts {
+  char symbol;
+  std::size_t first;
+  std::size_t pitch;
+  std::size_t count;
+};
+
+std::optional<Posts> posts_of(std::string_view top) {
+  top = trim_right(top);
+  const std::size_t first = top.find_first_not_of(" \t");
+  if (first == std::string_view::npos || (top[first] != '+' && top[first] != 'o') || top.back() != top[first]) return std::nullopt;
+  Posts posts{top[first], first, 0, 0};
+  for (std::size_t i = first; i < top.size(); ++i) {
+    if (top[i] == posts.symbol) posts.pitch = std::gcd(posts.pitch, i - first);
+  }
+  if (posts.pitch < 2) return std::nullopt;
+  posts.count = (top.size() - first) / posts.pitch + 1;
+  return posts;
+}
+
+// One post, wall or room. Blanks that an editor cut from the end of a line were open.
+Meaning read_part(const Line& line, std::size_t begin, std::size_t length, char post) {
+  const std::string_view part = line.text.substr(std::min(begin, line.text.size()), length);
+  Meaning meaning = Meaning::floor;
+  for (std::size_t i = 0; i < part.size(); ++i) {
+    if (part[i] == '-' || part[i] == '|' || part[i] == post) return Meaning::wall;
+    if (part[i] == ' ' || part[i] == '.') continue;
+    meaning = marker_meaning(static_cast<unsigned char>(part[i]));
+    if (meaning == Meaning::floor) {
+      fail("line {}, column {}: unknown symbol {} in a wall drawing; to read one cell for each character, use --walls '+-|'",
+           line.number, begin + i + 1, in_quotes(part.substr(i, 1)));
+    }
+  }
+  return meaning;
+}
+
+}  // namespace
+
+std::optional<Maze> parse_wall_drawing(const Lines& lines, const ReadOptions& options) {
+  const auto has_dashes = [](const Line& line) { return line.text.find("-+") != std::string_view::npos || line.text.find("-o") != std::string_view::npos; };
+  if (!options.walls.empty() || std::none_of(lines.begin(), lines.end(), has_dashes)) return std::nullopt;
+  std::vector<std::string> notes;
+  Lines rows = without_prose(lines, {.note = [&](const std::string& note) { notes.push_back(note); }});
+  // Its numbers may count rooms or characters, so they cannot be checked.
+  take_size_line(rows);
+  std::erase_if(rows, [](const Line& row) { return trim(row.text).empty(); });
+  std::optional<Posts> posts = posts_of(rows.at(0).text);
+  if (!posts) return std::nullopt;
+  // The top wall may leave posts out.
+  for (std::size_t y = 2; y < rows.size(); y += 2) {
+    const std::optional<Posts> more = posts_of(rows[y].text);
+    if (!more || more->first != posts->first || std::gcd(more->pitch, posts->pitch) < 2) continue;
+    const std::size_t pitch = std::gcd(more->pitch, posts->pitch);
+    posts = Posts{posts->symbol, posts->first, pitch, (posts->count - 1) * posts->pitch / pitch + 1};
+  }
+  const std::size_t span = posts->first + (posts->count - 1) * posts->pitch + 1;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    const std::string_view text = trim_right(rows[y].text);
+    if (text.size() > span || (y % 2 == 0 && text.size() < span)) {
+      fail("line {}: the drawing is {} characters wide here and {} at its top; is the file cut off?", rows[y].number, text.size(), span);
+    }
+  }
+  if (rows.size() % 2 == 0) fail("line {}: the drawing is cut off before its bottom wall", rows.back().number);
+
+  const auto width = static_cast<std::int64_t>(2 * posts->count - 1);
+  Grid::check_size(width, std::ssize(rows));
+  Maze maze{Grid(static_cast<int>(width), static_cast<int>(rows.size()))};
+  for (int y = 0; y < maze.grid.height(); ++y) {
+    for (int x = 0; x < width; ++x) {
+      const std::size_t begin = posts->first + x / 2 * posts->pitch + x % 2;
+      const Meaning meaning = read_part(rows[y], begin, x % 2 == 0 ? 1 : posts->pitch - 1, posts->symbol);
+      put_cell(maze, {x, y}, meaning);
+      if (options.invert && meaning <= Meaning::wall) maze.grid.set_open({x, y}, meaning == Meaning::wall);
+    }
+  }
+  for (const std::string& note : notes) options.note(note);
+  return maze;
+}
+
+}  // namespace mazebench

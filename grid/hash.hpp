@@ -1,0 +1,38 @@
+// A content hash that is the same on every machine. It detects change; it is not cryptographic.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "mazebench/grid/random.hpp"
+
+namespace mazebench {
+
+class Hash {
+ public:
+  Hash& add(std::uint64_t word) {
+    state_ = Random::mix(state_ ^ word) + 1;
+    return *this;
+  }
+
+  Hash& add(std::string_view bytes) {
+    add(bytes.size());
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      word = word << 8 | static_cast<unsigned char>(bytes[i]);
+      if (i % 8 == 7) add(word);
+    }
+    return add(word);
+  }
+
+  std::uint64_t value() const { return state_; }
+  std::string hex() const { return fmt::format("{:016x}", state_); }
+
+ private:
+  std::uint64_t state_ = 1;
+};
+
+}  // namespace mazebench

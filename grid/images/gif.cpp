@@ -1,0 +1,91 @@
+// The first frame of a GIF, through giflib.
+#include <gif_lib.h>
+
+#include <memory>
+
+#include "mazebench/grid/images/image.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+class GifReader {
+ public:
+  explicit GifReader(std::string_view bytes) : size_(bytes.size()), left_(bytes) {
+    const auto feed = [](GifFileType* gif, GifByteType* data, int size) {
+      auto& left = *static_cast<std::string_view*>(gif->UserData);
+      const std::size_t count = left.copy(reinterpret_cast<char*>(data), size);
+      left.remove_prefix(count);
+      return static_cast<int>(count);
+    };
+    int error = 0;
+    gif_.reset(DGifOpen(&left_, feed, &error));
+    if (!gif_) report(error);
+  }
+
+  Image first_frame() {
+    const int transparent = skip_to_frame();
+    check(DGifGetImageDesc(gif_.get()));
+    const GifImageDesc& frame = gif_->Image;
+    const ColorMapObject* palette = frame.ColorMap != nullptr ? frame.ColorMap : gif_->SColorMap;
+    if (palette == nullptr) report(D_GIF_ERR_NO_COLOR_MAP);
+    // A code of 12 bits stands for at most 4096 pixels.
+    check_promised_size(frame.Width, frame.Height, size_, 4096 / 1.5);
+    Image image(frame.Width, frame.Height);
+    std::vector<GifPixelType> indices(image.width);
+    // Each pass is a first row and a step.
+    using Passes = std::vector<std::pair<int, int>>;
+    for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}}) {
+      for (int y = first; y < image.height; y += step) {
+        check(DGifGetLine(gif_.get(), indices.data(), image.width));
+        for (int x = 0; x < image.width; ++x) {
+          if (indices[x] != transparent && indices[x] >= palette->ColorCount) report(D_GIF_ERR_IMAGE_DEFECT);
+          image.at(x, y) = indices[x] == transparent ? Pixel{0, 0, 0, 0} : to_pixel(palette->Colors[indices[x]]);
+        }
+      }
+    }
+    return image;
+  }
+
+ private:
+  struct Close {
+    void operator()(GifFileType* gif) const { DGifCloseFile(gif, nullptr); }
+  };
+
+  static Pixel to_pixel(GifColorType colour) { return {colour.Red, colour.Green, colour.Blue}; }
+
+  // Returns the palette index that is transparent, or -1.
+  int skip_to_frame() {
+    GraphicsControlBlock control{0, false, 0, NO_TRANSPARENT_COLOR};
+    while (true) {
+      GifRecordType record{};
+      check(DGifGetRecordType(gif_.get(), &record));
+      if (record == IMAGE_DESC_RECORD_TYPE) return control.TransparentColor;
+      if (record != EXTENSION_RECORD_TYPE) report(D_GIF_ERR_NO_IMAG_DSCR);
+      int code = 0;
+      GifByteType* block = nullptr;
+      check(DGifGetExtension(gif_.get(), &code, &block));
+      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) DGifExtensionToGCB(block[0], block + 1, &control);
+      while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
+    }
+  }
+
+  void check(int status) const {
+    if (status == GIF_ERROR) report(gif_->Error);
+  }
+
+  [[noreturn]] void report(int error) const {
+    const char* cause = GifErrorString(error);
+    fail("byte {}: the GIF is damaged or cut off: {}", size_ - left_.size(), cause != nullptr ? cause : "bad data");
+  }
+
+  std::size_t size_;
+  std::string_view left_;
+  std::unique_ptr<GifFileType, Close> gif_;
+};
+
+}  // namespace
+
+Image decode_gif(std::string_view bytes) { return GifReader(bytes).first_frame(); }
+
+}  // namespace mazebench

@@ -1,0 +1,43 @@
+// Pixels, and the codecs that read and write them.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string_view>
+#include <vector>
+
+namespace mazebench {
+
+struct Pixel {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+  std::uint8_t alpha = 255;
+
+  static constexpr Pixel grey(std::uint8_t level) { return {level, level, level}; }
+  friend bool operator==(Pixel, Pixel) = default;
+};
+
+struct Image {
+  // All black. Throws InputError past the grid limits, or if it does not fit in memory.
+  Image(std::int64_t columns, std::int64_t rows);
+
+  Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
+  Pixel at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * width + x]; }
+
+  int width;
+  int height;
+  std::vector<Pixel> pixels;
+};
+
+// Throws InputError if a file of that length cannot hold so many pixels.
+void check_promised_size(std::int64_t width, std::int64_t height, std::size_t file_bytes, double most_pixels_per_byte);
+
+Image decode_png(std::string_view bytes);
+Image decode_bmp(std::string_view bytes);
+Image decode_gif(std::string_view bytes);
+Image decode_netpbm(std::string_view bytes);
+
+void encode_png(std::ostream& out, const Image& image);
+
+}  // namespace mazebench

@@ -1,0 +1,71 @@
+// Small pieces for reading what users type, and for telling them what is wrong with it.
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mazebench/grid/grid.hpp"
+
+namespace mazebench {
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw InputError(fmt::format(format, std::forward<Args>(args)...));
+}
+
+// Runs the action, and puts the place in front of any InputError from it.
+template <class Action>
+decltype(auto) at_place(std::string_view place, Action&& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    fail("{}: {}", place, error.what());
+  }
+}
+
+// Users' text for a message: in quotes, on one line, and cut if it is long.
+std::string in_quotes(std::string_view text);
+std::string to_string(Point point);
+std::string format_bytes(double bytes);
+
+std::string_view trim(std::string_view text);
+std::string_view trim_right(std::string_view text);
+std::string lower_case(std::string_view text);
+// Keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+// The pieces between runs of separators.
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t");
+
+// Empty unless the whole text is the number.
+template <class Integer = std::int64_t>
+std::optional<Integer> to_integer(std::string_view text) {
+  Integer value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+std::optional<double> to_real(std::string_view text);
+
+// Throws "unknown KIND 'NAME'; did you mean ...?" with the nearest valid name.
+[[noreturn]] void fail_unknown(std::string_view kind, std::string_view name,
+                               const std::vector<std::string>& valid);
+
+// The entry of a catalog whose `name` is the given one.
+template <class Entries>
+const auto& find_named(const Entries& entries, std::string_view name, std::string_view kind) {
+  for (const auto& entry : entries) {
+    if (entry.name == name) return entry;
+  }
+  std::vector<std::string> names;
+  names.reserve(entries.size());
+  for (const auto& entry : entries) names.emplace_back(entry.name);
+  fail_unknown(kind, name, names);
+}
+
+}  // namespace mazebench

@@ -1,0 +1,21 @@
+mazebench_add_library(generators
+  catalog.cpp
+  generator.cpp
+  mazes/aldous_broder.cpp
+  mazes/backtracker.cpp
+  mazes/binary_tree.cpp
+  mazes/division.cpp
+  mazes/eller.cpp
+  mazes/growing_tree.cpp
+  mazes/hunt_and_kill.cpp
+  mazes/kruskal.cpp
+  mazes/prim.cpp
+  mazes/sidewinder.cpp
+  mazes/spiral.cpp
+  mazes/wilson.cpp
+  reshape.cpp
+  terrain/cave.cpp
+  terrain/open.cpp
+  terrain/random.cpp
+  terrain/rooms.cpp)
+target_link_libraries(mazebench_generators PUBLIC mazebench_grid PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt)

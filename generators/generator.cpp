@@ -1,0 +1,66 @@
+#include "mazebench/generators/generator.hpp"
+
+#include "mazebench/generators/request.hpp"
+#include "mazebench/generators/reshape.hpp"
+#include "mazebench/grid/memory_budget.hpp"
+#include "mazebench/grid/regions.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+Grid carve(const GeneratorRequest& request, int width, int height, Random& random) {
+  Grid grid(width, height);
+  if (width < 3 || height < 3) return grid;
+  request.info->carve(grid, random, request.parameters);
+  if (request.info->joins_rooms) braid(grid, request.parameters.real("braid"), random);
+  return grid;
+}
+
+Grid carve_with_corridors(const GeneratorRequest& request, int width, int height, Random& random) {
+  const int corridor = request.info->joins_rooms ? request.parameters.integer("corridor") : 1;
+  if (corridor == 1) return carve(request, width, height, random);
+  const auto thin_side = [&](int side) { return (side - 1) / (corridor + 1) * 2 + 1; };
+  return widen(carve(request, thin_side(width), thin_side(height), random), corridor, width, height);
+}
+
+}  // namespace
+
+std::vector<Parameter> GeneratorInfo::all_parameters() const {
+  using Kind = Parameter::Kind;
+  std::vector<Parameter> all = parameters;
+  if (joins_rooms) {
+    all.push_back({"braid", "share of the dead ends that are opened into loops", Kind::real, 0});
+    all.push_back({"corridor", "width of the passages", Kind::integer, 1, 1, 4096});
+  }
+  all.push_back({"solvable", "false walls the goal in", Kind::boolean, 1});
+  return all;
+}
+
+GeneratorRequest check_request(std::string_view spec, int width, int height,
+                               const std::vector<GeneratorInfo>& catalog) {
+  const GeneratorInfo& info = find_named(catalog, spec_name(spec), "generator");
+  GeneratorRequest request{&info, Parameters(info.all_parameters(), spec)};
+  Grid::check_size(width, height);
+  const bool braids = info.joins_rooms && request.parameters.real("braid") > 0;
+  const double working = std::max(info.bytes_per_cell, braids ? 1.5 : 0.125);
+  require_memory((0.25 + working) * width * height, fmt::format("a {}x{} {} maze", width, height, info.name));
+  return request;
+}
+
+Maze generate(std::string_view spec, int width, int height, std::uint64_t seed,
+              const std::vector<GeneratorInfo>& catalog) {
+  const GeneratorRequest request = check_request(spec, width, height, catalog);
+  Random random(seed);
+  Maze maze{carve_with_corridors(request, width, height, random)};
+  const std::optional<Query> ends = find_regions(maze.grid, Moves::four).largest;
+  if (!ends) return maze;
+  maze.starts = {ends->start};
+  maze.goals = {ends->goal};
+  if (!request.parameters.boolean("solvable")) {
+    at_place(fmt::format("{} at {}x{}", in_quotes(spec), width, height), [&] { wall_in_goal(maze.grid, *ends); });
+  }
+  return maze;
+}
+
+}  // namespace mazebench

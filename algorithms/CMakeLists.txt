@@ -1,0 +1,35 @@
+mazebench_add_library(algorithms
+  auto.cpp
+  boost/boost_astar.cpp
+  boost/boost_bfs.cpp
+  boost/boost_bfs_implicit.cpp
+  boost/boost_dfs.cpp
+  boost/csr_graph.cpp
+  catalog.cpp
+  choice.cpp
+  parallel/engine/corridors.cpp
+  parallel/engine/junction_graph.cpp
+  parallel/engine/kernels.cpp
+  parallel/engine/lattice.cpp
+  parallel/parallel_bfs.cpp
+  parallel/parallel_contract.cpp
+  parallel/parallel_fill.cpp
+  parallel/parallel_frontier.cpp
+  serial/astar.cpp
+  serial/bfs.cpp
+  serial/bfs_bidirectional.cpp
+  serial/clockwise.cpp
+  serial/clockwise_tree.cpp
+  serial/dfs_recursive.cpp
+  serial/dfs_stack.cpp
+  serial/dijkstra.cpp
+  serial/jps.cpp
+  serial/wall_follower.cpp
+  support/buffer.cpp
+  support/cell_map.cpp
+  support/cost_table.cpp
+  support/mapped_stack.cpp
+  support/trail.cpp)
+target_link_libraries(mazebench_algorithms
+  PUBLIC mazebench_grid TBB::tbb
+  PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt hwy::hwy)

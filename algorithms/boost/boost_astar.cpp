@@ -1,0 +1,79 @@
+// Returns a shortest path under any moves. Boost.Graph's A* on a compressed sparse row graph, with the same
+// exact costs and estimate as astar, and with nothing initialised for vertices that a query never sees.
+// Time is n log n in the cells expanded. It loses by its heap, and by ties that it breaks blindly.
+#include <boost/graph/astar_search.hpp>
+#include <boost/property_map/function_property_map.hpp>
+#include <boost/range/iterator_range.hpp>
+
+#include "mazebench/algorithms/boost/csr_graph.hpp"
+#include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/support/costs.hpp"
+
+namespace mazebench::solvers {
+namespace {
+
+using Graph = CsrGraph::Graph;
+using Edge = Graph::edge_descriptor;
+constexpr Cost infinite = ~Cost{0};
+
+template <class AnyProbe>
+struct Visitor : boost::default_astar_visitor {
+  void discover_vertex(Vertex vertex, const Graph&) const { seen.push_back(vertex); }
+  void edge_relaxed(Edge edge, const Graph& graph) const { tree.record(target(edge, graph), source(edge, graph)); }
+  void examine_vertex(Vertex vertex, const Graph&) const {
+    probe.expand(csr.point(vertex));
+    if (vertex == goal) throw GoalReached{};
+  }
+
+  const CsrGraph& csr;
+  SearchTree& tree;
+  std::vector<Vertex>& seen;
+  Vertex goal;
+  AnyProbe& probe;
+};
+
+class BoostAstar {
+ public:
+  explicit BoostAstar(const Setup& setup)
+      : csr_(setup.grid, setup.moves), diagonal_(diagonal_cost(setup.moves)), tree_(csr_.size()), costs_(csr_.size(), infinite), priorities_(csr_.size()) {
+    weights_.reserve(num_edges(csr_.graph()));
+    for (const Edge edge : boost::make_iterator_range(edges(csr_.graph()))) {
+      const Point step = csr_.point(target(edge, csr_.graph())) - csr_.point(source(edge, csr_.graph()));
+      weights_.push_back(static_cast<std::uint32_t>(open_ground_cost(step, diagonal_)));
+    }
+  }
+
+  template <class AnyProbe>
+  Path search(Query query, AnyProbe& probe) {
+    const Vertex start = csr_.vertex(query.start);
+    const auto estimate = [&](Vertex vertex) { return open_ground_cost(query.goal - csr_.point(vertex), diagonal_); };
+    const auto weight = boost::make_function_property_map<Edge>([weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
+    Path path = csr_.find_path(tree_, query, [&] {
+      costs_[start] = 0;
+      priorities_[start] = estimate(start);
+      boost::astar_search_no_init(csr_.graph(), start, estimate, Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe},
+                                  boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
+                                  get(boost::vertex_index, csr_.graph()), std::less<>(), std::plus<>(), infinite, Cost{0});
+    });
+    for (const Vertex vertex : seen_) costs_[vertex] = infinite;
+    seen_.clear();
+    return path;
+  }
+
+ private:
+  CsrGraph csr_;
+  Cost diagonal_;
+  SearchTree tree_;
+  std::vector<std::uint32_t> weights_;
+  std::vector<Cost> costs_;
+  std::vector<Cost> priorities_;
+  std::vector<Vertex> seen_;
+};
+
+}  // namespace
+
+SolverInfo boost_astar() {
+  return {.name = "boost-astar", .summary = "Boost.Graph A* on a CSR graph", .prepare = prepare<BoostAstar>, .shortest = true, .moves = {Moves::four, Moves::eight, Moves::octile}};
+}
+
+}  // namespace mazebench::solvers

@@ -1,0 +1,36 @@
+// Returns some path. Boost.Graph's depth-first visit on a compressed sparse row graph, which the
+// preparation builds. Time is linear in the cells visited. It loses in memory: the graph and the
+// search's stack each take tens of bytes a cell.
+#include <boost/graph/depth_first_search.hpp>
+
+#include "mazebench/algorithms/boost/csr_graph.hpp"
+#include "mazebench/algorithms/solver.hpp"
+
+namespace mazebench::solvers {
+namespace {
+
+class BoostDfs {
+ public:
+  explicit BoostDfs(const Setup& setup) : csr_(setup.grid, setup.moves), tree_(csr_.size()) {}
+
+  template <class AnyProbe>
+  Path search(Query query, AnyProbe& probe) {
+    return csr_.find_path(tree_, query, [&] {
+      const TreeVisitor<boost::default_dfs_visitor, AnyProbe> visitor{{}, csr_, tree_, csr_.vertex(query.goal), probe};
+      // depth_first_search would go on to vertices that the start cannot reach.
+      boost::depth_first_visit(csr_.graph(), csr_.vertex(query.start), visitor, tree_.colours());
+    });
+  }
+
+ private:
+  CsrGraph csr_;
+  SearchTree tree_;
+};
+
+}  // namespace
+
+SolverInfo boost_dfs() {
+  return {.name = "boost-dfs", .summary = "Boost.Graph depth-first visit on a CSR graph", .prepare = prepare<BoostDfs>};
+}
+
+}  // namespace mazebench::solvers

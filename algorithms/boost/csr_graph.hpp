@@ -1,0 +1,50 @@
+// The open cells of a grid as a Boost.Graph compressed sparse row graph with 32-bit indices.
+#pragma once
+
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+
+#include "mazebench/algorithms/boost/search_tree.hpp"
+
+namespace mazebench {
+
+class CsrGraph {
+ public:
+  using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property, Vertex, std::uint32_t>;
+
+  // Throws InputError if the edges do not fit 32 bits.
+  CsrGraph(const Grid& grid, Moves moves);
+
+  const Graph& graph() const { return graph_; }
+  std::size_t size() const { return points_.size(); }
+  Vertex vertex(Point cell) const { return vertices_[static_cast<std::size_t>(cell.y) * width_ + cell.x]; }
+  Point point(Vertex vertex) const { return points_[vertex]; }
+
+  Path find_path(SearchTree& tree, Query query, auto search) const {
+    return tree.find_path(vertex(query.start), vertex(query.goal), [&](Vertex v) { return point(v); }, search);
+  }
+
+ private:
+  Graph build(const Grid& grid, Moves moves);
+
+  int width_;
+  Buffer<Vertex> vertices_;
+  std::vector<Point> points_;
+  Graph graph_;
+};
+
+// The events that breadth-first and depth-first search have in common, on top of an empty visitor.
+template <class Base, class AnyProbe>
+struct TreeVisitor : Base {
+  void tree_edge(auto edge, const auto& graph) const { tree.record(target(edge, graph), source(edge, graph)); }
+  void discover_vertex(Vertex vertex, const auto&) const {
+    probe.expand(csr.point(vertex));
+    if (vertex == goal) throw GoalReached{};
+  }
+
+  const CsrGraph& csr;
+  SearchTree& tree;
+  Vertex goal;
+  AnyProbe& probe;
+};
+
+}  // namespace mazebench

@@ -1,0 +1,71 @@
+// The state of a Boost.Graph search, and the visitor events that fill it and stop at the goal.
+#pragma once
+
+#include <algorithm>
+#include <boost/graph/properties.hpp>
+
+#include "mazebench/algorithms/support/buffer.hpp"
+#include "mazebench/algorithms/support/trail.hpp"
+
+namespace mazebench {
+
+using Vertex = std::uint32_t;
+
+// One byte; Boost's default colour takes four.
+enum class Colour : std::uint8_t { white, grey, black };
+
+}  // namespace mazebench
+
+template <>
+struct boost::color_traits<mazebench::Colour> {
+  static constexpr mazebench::Colour white() { return mazebench::Colour::white; }
+  static constexpr mazebench::Colour gray() { return mazebench::Colour::grey; }
+  static constexpr mazebench::Colour black() { return mazebench::Colour::black; }
+};
+
+namespace mazebench {
+
+// Boost.Graph leaves a search early only by exception.
+struct GoalReached {};
+
+// Made and touched in the preparation, in the same kind of memory as our own solvers use.
+class SearchTree {
+ public:
+  explicit SearchTree(std::size_t vertices) : colours_(vertices), predecessors_(vertices) {
+    std::fill_n(colours_.data(), vertices, Colour::white);
+    std::fill_n(predecessors_.data(), vertices, 0);
+  }
+
+  Colour* colours() { return colours_.data(); }
+
+  void record(Vertex vertex, Vertex predecessor) {
+    predecessors_[vertex] = predecessor;
+    lowest_ = std::min(lowest_, vertex);
+    highest_ = std::max(highest_, vertex);
+  }
+
+  // Runs a search that throws GoalReached, and returns the path that it recorded.
+  Path find_path(Vertex start, Vertex goal, auto point_of, auto search) {
+    // Only the range that the last search coloured needs resetting.
+    if (lowest_ <= highest_) std::fill(&colours_[lowest_], &colours_[highest_] + 1, Colour::white);
+    lowest_ = highest_ = start;
+    try {
+      search();
+    } catch (const GoalReached&) {
+      std::vector<Vertex> back{goal};
+      while (back.back() != start) back.push_back(predecessors_[back.back()]);
+      Path path = reserve_path(back.size());
+      std::transform(back.rbegin(), back.rend(), std::back_inserter(path), point_of);
+      return path;
+    }
+    return {};
+  }
+
+ private:
+  Buffer<Colour> colours_;
+  Buffer<Vertex> predecessors_;
+  Vertex lowest_ = 1;
+  Vertex highest_ = 0;
+};
+
+}  // namespace mazebench

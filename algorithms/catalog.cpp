@@ -1,0 +1,38 @@
+#include "mazebench/algorithms/solver.hpp"
+
+// One line for each solver: the function in its file that describes it.
+#define MAZEBENCH_SOLVERS(ENTRY) \
+  ENTRY(dfs_recursive)           \
+  ENTRY(dfs_stack)               \
+  ENTRY(clockwise)               \
+  ENTRY(clockwise_tree)          \
+  ENTRY(wall_follower)           \
+  ENTRY(bfs)                     \
+  ENTRY(bfs_bidirectional)       \
+  ENTRY(dijkstra)                \
+  ENTRY(astar)                   \
+  ENTRY(jps)                     \
+  ENTRY(boost_bfs)               \
+  ENTRY(boost_bfs_implicit)      \
+  ENTRY(boost_dfs)               \
+  ENTRY(boost_astar)             \
+  ENTRY(parallel_bfs)            \
+  ENTRY(parallel_frontier)       \
+  ENTRY(parallel_fill)           \
+  ENTRY(parallel_contract)       \
+  ENTRY(automatic)
+
+#define MAZEBENCH_DECLARE(function) SolverInfo function();
+#define MAZEBENCH_DESCRIBE(function) solvers::function(),
+
+namespace mazebench {
+namespace solvers {
+MAZEBENCH_SOLVERS(MAZEBENCH_DECLARE)
+}
+
+const std::vector<SolverInfo>& builtin_solvers() {
+  static const std::vector<SolverInfo> catalog{MAZEBENCH_SOLVERS(MAZEBENCH_DESCRIBE)};
+  return catalog;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,28 @@
+// A solver with its parameters, as a user names it.
+#pragma once
+
+#include "mazebench/algorithms/solver.hpp"
+
+namespace mazebench {
+
+class SolverChoice {
+ public:
+  // Throws InputError for an unknown name or parameter.
+  SolverChoice(std::string_view spec, const std::vector<SolverInfo>& catalog);
+
+  const SolverInfo& info() const { return *info_; }
+  const std::string& canonical_spec() const { return parameters_.canonical_spec(); }
+
+  // Why the solver cannot take such a grid, or nothing if it can.
+  std::optional<std::string> refusal(Moves moves, std::int64_t loops) const;
+
+  std::unique_ptr<Solver> prepare(const Grid& grid, Moves moves, std::size_t stack_limit = default_stack_limit) const {
+    return info_->prepare({grid, moves, parameters_, stack_limit});
+  }
+
+ private:
+  const SolverInfo* info_;
+  Parameters parameters_;
+};
+
+}  // namespace mazebench

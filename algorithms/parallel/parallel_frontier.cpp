@@ -1,0 +1,43 @@
+// Returns a shortest path. Breadth-first search from both ends on blocks of 8x8 nodes, each one word that
+// grows by shifts. The ends run side by side for many levels between barriers, and further threads share a
+// wide frontier by strips. Time is linear in the blocks expanded. It gains least in long corridors, where
+// a block holds one node of the frontier and only two threads have work.
+#include "mazebench/algorithms/parallel/engine/frontier_search.hpp"
+
+namespace mazebench::solvers {
+namespace {
+
+template <unsigned Directions>
+struct OnCells : FrontierSearch<CellTerrain<Directions>> {
+  explicit OnCells(const Setup& setup) : FrontierSearch<CellTerrain<Directions>>({setup.grid}, setup.parameters.integer("grain")) {}
+};
+
+class OnRooms {
+ public:
+  explicit OnRooms(const Setup& setup)
+      : lattice_(Lattice::of(setup.grid, NodeLayout::of(setup.grid))), search_({lattice_}, setup.parameters.integer("grain")) {}
+
+  Path search(Query query, auto& probe) { return search_.search(query, probe); }
+
+ private:
+  Lattice lattice_;
+  FrontierSearch<LatticeTerrain> search_;
+};
+
+std::unique_ptr<Solver> prepare_for_grid(const Setup& setup) {
+  if (setup.moves == Moves::eight) return prepare<OnCells<8>>(setup);
+  return NodeLayout::of(setup.grid).pitch == 2 ? prepare<OnRooms>(setup) : prepare<OnCells<4>>(setup);
+}
+
+}  // namespace
+
+SolverInfo parallel_frontier() {
+  return {.name = "parallel-frontier",
+          .summary = "bit-parallel block search from both ends",
+          .prepare = prepare_for_grid,
+          .shortest = true,
+          .parallel = true,
+          .parameters = {{"grain", "least frontier, in blocks, that more than two threads share", Parameter::Kind::integer, default_frontier_grain, 1, 1e9}}};
+}
+
+}  // namespace mazebench::solvers

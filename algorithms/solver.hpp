@@ -1,0 +1,119 @@
+// What a solver is, and the built-in ones. docs/writing-a-solver.md walks through a new one.
+//
+//   class Mine {
+//    public:
+//     explicit Mine(const Setup& setup);          // the preparation
+//     Path search(Query query, auto& probe);      // or without the probe; called once for each query
+//   };
+//   SolverInfo info{.name = "mine", .summary = "...", .prepare = prepare<Mine>};
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/parameters.hpp"
+
+namespace mazebench {
+
+inline constexpr std::size_t default_stack_limit = std::size_t{1} << 30;
+
+// All that a preparation may see. The grid outlives the solver; the Setup does not.
+struct Setup {
+  const Grid& grid;
+  Moves moves = Moves::four;
+  Parameters parameters{};
+  std::size_t stack_limit = default_stack_limit;
+};
+
+// Thrown by a solver that finds its stack used up.
+struct StackOverflow : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The probe of timed runs. It compiles to nothing.
+struct NoProbe {
+  static constexpr bool counts = false;
+  void expand(Point) {}
+  void add_work(std::uint64_t) {}
+};
+
+// The probe of the counting pass. It is for one thread at a time.
+struct Probe {
+  static constexpr bool counts = true;
+
+  // The solver processed this cell.
+  void expand(Point cell) {
+    ++expanded;
+    if (observer != nullptr) (*observer)(cell);
+  }
+  // A parallel solver did so many elementary steps, one after another.
+  void add_work(std::uint64_t steps) {
+    work += steps;
+    span += steps;
+  }
+
+  const std::function<void(Point)>* observer = nullptr;
+  std::uint64_t expanded = 0;
+  std::uint64_t work = 0;
+  std::uint64_t span = 0;  // the steps on the critical path
+};
+
+// A prepared solver. Both ends of a query must be open cells.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+  virtual Path search(Query query) = 0;
+  virtual Path search(Query query, Probe& probe) = 0;
+};
+
+// Puts a plain class behind the one virtual call.
+template <class Plain>
+std::unique_ptr<Solver> prepare(const Setup& setup) {
+  class Adapter final : public Solver {
+   public:
+    explicit Adapter(const Setup& given) : plain_(given) {}
+    Path search(Query query) override {
+      if constexpr (requires { plain_.search(query); }) {
+        return plain_.search(query);
+      } else {
+        NoProbe none;
+        return plain_.search(query, none);
+      }
+    }
+    Path search(Query query, [[maybe_unused]] Probe& probe) override {
+      if constexpr (requires { plain_.search(query, probe); }) {
+        return plain_.search(query, probe);
+      } else {
+        return plain_.search(query);
+      }
+    }
+
+   private:
+    Plain plain_;
+  };
+  return std::make_unique<Adapter>(setup);
+}
+
+struct SolverInfo {
+  std::string name;
+  std::string summary;
+  // May throw InputError to decline a grid; the case is then skipped.
+  std::function<std::unique_ptr<Solver>(const Setup&)> prepare;
+  // Promises a shortest path on every grid.
+  bool shortest = false;
+  // Uses the threads of the current oneTBB arena.
+  bool parallel = false;
+  std::vector<Moves> moves{Moves::four, Moves::eight};
+  bool needs_no_loops = false;
+  std::vector<Parameter> parameters{};
+};
+
+const std::vector<SolverInfo>& builtin_solvers();
+
+// Prepares the solver that a spec such as "parallel-bfs:grain=256" names. Throws InputError for an unknown
+// name or parameter, or for moves that it does not support.
+std::unique_ptr<Solver> make_solver(std::string_view spec, const Grid& grid, Moves moves = Moves::four,
+                                    const std::vector<SolverInfo>& catalog = builtin_solvers());
+
+}  // namespace mazebench

@@ -1,0 +1,36 @@
+#include "mazebench/algorithms/support/cost_table.hpp"
+
+#include <cstdlib>
+
+#include "mazebench/algorithms/support/trail.hpp"
+
+namespace mazebench {
+
+void CostTable::begin_search(Point start) {
+  if (++stamp_ == 0) {
+    nodes_ = Buffer<Node>(nodes_.size());
+    stamp_ = 1;
+  }
+  improve(start, 0, start);
+}
+
+Path CostTable::path_to(Point goal) const {
+  // No step costs less than a straight one, which bounds their number.
+  Path path = reserve_path(cost(goal) / straight_cost + 1);
+  path.push_back(goal);
+  for (Point cell = goal, from = parent(cell); from != cell; from = parent(cell)) {
+    // Backwards, the straight part comes first.
+    const Point back = from - cell;
+    const int excess = std::abs(back.x) - std::abs(back.y);
+    const Point diagonal = sign_of(back);
+    const Point straight = excess > 0 ? Point{diagonal.x, 0} : Point{0, diagonal.y};
+    for (int left = std::abs(excess); cell != from; --left) {
+      cell = cell + (left > 0 ? straight : diagonal);
+      path.push_back(cell);
+    }
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,54 @@
+// The best known way to each cell, for the best-first searches. Stamps replace clearing between queries.
+#pragma once
+
+#include "mazebench/algorithms/support/buffer.hpp"
+#include "mazebench/algorithms/support/costs.hpp"
+
+namespace mazebench {
+
+class CostTable {
+ public:
+  explicit CostTable(const Grid& grid) : width_(grid.width()), nodes_(grid.cells()) {}
+
+  void begin_search(Point start);
+
+  // Records the way if it is the cheapest so far. The parent may be far off: the way from it runs
+  // diagonally first, and then straight.
+  bool improve(Point cell, Cost cost, Point parent) {
+    Node& node = nodes_[index(cell)];
+    if (node.stamp == stamp_ && node.cost <= cost) return false;
+    node = {cost, stamp_, index(parent)};
+    return true;
+  }
+
+  Cost cost(Point cell) const { return nodes_[index(cell)].cost; }
+  Point parent(Point cell) const {
+    const std::uint32_t parent = nodes_[index(cell)].parent;
+    return {static_cast<int>(parent % width_), static_cast<int>(parent / width_)};
+  }
+
+  Path path_to(Point goal) const;
+
+ private:
+  struct Node {
+    Cost cost;
+    std::uint32_t stamp;
+    std::uint32_t parent;
+  };
+
+  std::uint32_t index(Point cell) const { return cell.y * width_ + cell.x; }
+
+  std::uint32_t width_;
+  Buffer<Node> nodes_;
+  std::uint32_t stamp_ = 0;
+};
+
+// A cell that waits to be expanded, with its cost plus the estimate of what is left.
+struct OpenCell {
+  Cost priority;
+  Point cell;
+};
+
+constexpr Point sign_of(Point p) { return {int{p.x > 0} - int{p.x < 0}, int{p.y > 0} - int{p.y < 0}}; }
+
+}  // namespace mazebench

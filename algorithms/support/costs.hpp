@@ -1,0 +1,30 @@
+// Path costs as integers, so that equal costs tie exactly, whatever the order of their steps.
+#pragma once
+
+#include <algorithm>
+
+#include "mazebench/grid/grid.hpp"
+
+namespace mazebench {
+
+using Cost = std::uint64_t;
+
+// Their ratio is a convergent of sqrt 2. It orders two paths as the true costs do unless their numbers of
+// diagonals differ by over a billion, and the longest possible path still fits 64 bits.
+inline constexpr Cost straight_cost = 1'311'738'121;
+inline constexpr Cost octile_diagonal_cost = 1'855'077'841;
+
+// What it costs to advance by one in both x and y.
+constexpr Cost diagonal_cost(Moves moves) {
+  if (moves == Moves::octile) return octile_diagonal_cost;
+  return moves == Moves::eight ? straight_cost : 2 * straight_cost;
+}
+
+// The cost of covering `apart` with no walls in the way.
+constexpr Cost open_ground_cost(Point apart, Cost diagonal) {
+  const int x = apart.x < 0 ? -apart.x : apart.x;
+  const int y = apart.y < 0 ? -apart.y : apart.y;
+  return std::max(x, y) * straight_cost + std::min(x, y) * (diagonal - straight_cost);
+}
+
+}  // namespace mazebench

@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.22...3.31)
+project(mazebench VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Verified benchmarks of serial and parallel maze search")
+
+option(MAZEBENCH_DEVELOPER "Build the tests and the micro-benchmarks" OFF)
+set(MAZEBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_compile_options(-Wall -Wextra)
+if(MAZEBENCH_SANITIZE)
+  add_compile_options(-fsanitize=${MAZEBENCH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${MAZEBENCH_SANITIZE})
+endif()
+
+# Headers are included as mazebench/FOLDER/..., here as in an installed copy.
+set(MAZEBENCH_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
+file(MAKE_DIRECTORY "${MAZEBENCH_INCLUDE_DIR}/mazebench")
+foreach(folder grid generators algorithms bench)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${MAZEBENCH_INCLUDE_DIR}/mazebench/${folder}" SYMBOLIC)
+endforeach()
+
+function(mazebench_add_library name)
+  add_library(mazebench_${name} STATIC ${ARGN})
+  add_library(mazebench::${name} ALIAS mazebench_${name})
+  set_target_properties(mazebench_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(mazebench_${name} PUBLIC cxx_std_20)
+  target_include_directories(mazebench_${name} PUBLIC
+    "$<BUILD_INTERFACE:${MAZEBENCH_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+endfunction()
+
+add_subdirectory(grid)
+add_subdirectory(generators)
+add_subdirectory(algorithms)
+add_subdirectory(bench)
+
+if(MAZEBENCH_DEVELOPER)
+  add_executable(mazebench-micro bench/micro_benchmarks.cpp)
+  target_link_libraries(mazebench-micro PRIVATE
+    mazebench_algorithms mazebench_generators benchmark::benchmark fmt::fmt)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,76 @@
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+if(MAZEBENCH_SANITIZE)
+  string(APPEND flags " -fsanitize=${MAZEBENCH_SANITIZE}")
+endif()
+set(build_info "${CMAKE_CURRENT_BINARY_DIR}/build_info.hpp")
+file(WRITE "${build_info}.in" "#pragma once
+namespace mazebench::build_info {
+inline constexpr const char* commit = \"@COMMIT@\";
+inline constexpr const char* compiler = \"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";
+inline constexpr const char* type = \"${CMAKE_BUILD_TYPE}\";
+inline constexpr const char* flags = R\"flags(${flags})flags\";
+inline constexpr const char* benchmark_version = \"${benchmark_VERSION}\";
+}
+")
+add_custom_target(mazebench_build_info
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${build_info}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/build_info.cmake"
+  BYPRODUCTS "${build_info}" VERBATIM)
+
+mazebench_add_library(harness
+  command_line.cpp
+  commands/analysis.cpp
+  commands/check.cpp
+  commands/flags.cpp
+  commands/list.cpp
+  commands/maze_files.cpp
+  commands/merge.cpp
+  commands/run.cpp
+  commands/solve.cpp
+  measure/allocation_hooks.cpp
+  measure/memory_meter.cpp
+  measure/solver_thread.cpp
+  measure/supervisor.cpp
+  measure/worker.cpp
+  plan/file_instances.cpp
+  plan/plan.cpp
+  plan/settings.cpp
+  plan/sweep.cpp
+  plan/values.cpp
+  run/instance_run.cpp
+  run/judge.cpp
+  run/progress.cpp
+  run/runner.cpp
+  run/slurm.cpp
+  store/exports.cpp
+  store/manifest.cpp
+  store/results_folder.cpp
+  store/row.cpp
+  store/summary.cpp
+  system/log.cpp
+  system/machine.cpp
+  system/process.cpp
+  verify/conformance.cpp
+  verify/shrink.cpp
+  verify/structure.cpp
+  verify/verifier.cpp)
+add_dependencies(mazebench_harness mazebench_build_info)
+target_include_directories(mazebench_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/mazebench")
+target_compile_definitions(mazebench_harness
+  PRIVATE
+    "MAZEBENCH_VERSION=\"${PROJECT_VERSION}\""
+    "MAZEBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\""
+    "MAZEBENCH_ALLOCATION_HOOKS=$<NOT:$<BOOL:${MAZEBENCH_SANITIZE}>>"
+  PUBLIC
+    "$<BUILD_INTERFACE:MAZEBENCH_DATA_FOLDER=\"${PROJECT_SOURCE_DIR}\">")
+target_link_libraries(mazebench_harness
+  PUBLIC mazebench_algorithms mazebench_generators
+  PRIVATE
+    benchmark::benchmark fmt::fmt hwy::hwy spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
+    $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+add_executable(mazebench main.cpp)
+target_link_libraries(mazebench PRIVATE mazebench_harness)

@@ -1,0 +1,61 @@
+#include "mazebench/bench/command_line.hpp"
+
+#include <csignal>
+#include <iostream>
+#include <set>
+
+#include "mazebench/bench/commands/flags.hpp"
+#include "mazebench/bench/measure/worker.hpp"
+#include "mazebench/bench/system/log.hpp"
+#include "mazebench/bench/system/process.hpp"
+
+namespace mazebench {
+namespace fs = std::filesystem;
+namespace {
+
+// An installed program finds its data by its own place, so the installed tree can be moved.
+fs::path find_data(const char* fallback) {
+  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path() / MAZEBENCH_DATA_FROM_PROGRAM;
+  return fs::exists(beside / "scripts" / "python.sh") ? beside.lexically_normal() : fallback;
+}
+
+void check_entries(const auto& entries, std::string_view kind, auto has_code) {
+  std::set<std::string> names;
+  for (const auto& entry : entries) {
+    if (entry.name.empty() || entry.name.find_first_of(",: ") != std::string::npos) {
+      fail("the catalog has a {} named {}; a name needs a character, and takes no comma, colon or blank", kind, in_quotes(entry.name));
+    }
+    if (!names.insert(entry.name).second) fail("the catalog has two {}s named {}", kind, in_quotes(entry.name));
+    if (!has_code(entry)) fail("the catalog's {} {} has no function to call", kind, in_quotes(entry.name));
+  }
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const Catalog& catalog, const char* data_folder) {
+  // A file size limit is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  try {
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], catalog.solvers);
+    check_entries(catalog.solvers, "solver", [](const SolverInfo& solver) { return solver.prepare != nullptr; });
+    check_entries(catalog.generators, "generator", [](const GeneratorInfo& generator) { return generator.carve != nullptr; });
+    const int status = dispatch({argv[0], catalog, find_data(data_folder)}, arguments);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    log_error(error.what());
+    return 2;
+  } catch (const Interrupted&) {
+    return 130;
+  } catch (const std::bad_alloc&) {
+    log_error("out of memory");
+    return 1;
+  } catch (const std::exception& error) {
+    log_error(error.what());
+    return 1;
+  }
+}
+
+}  // namespace mazebench

@@ -1,0 +1,66 @@
+// The commands, after their flags are parsed. Each returns the exit status, and throws InputError for bad input.
+#pragma once
+
+#include "mazebench/bench/run/slurm.hpp"
+
+namespace mazebench {
+
+struct Program {
+  std::string name;  // as it was started
+  const Catalog& catalog;
+  std::filesystem::path data_folder;
+};
+
+// A maze file with the flags that say how to read it.
+struct MazeInput {
+  std::string file;
+  ReadOptions reading;
+  std::optional<Point> start;
+  std::optional<Point> goal;
+  Moves moves = Moves::four;
+};
+
+int list_command(const Program& program, std::string_view what, bool as_json);
+
+struct GenerateOptions {
+  std::string generator;
+  Point size;
+  std::uint64_t seed = 1;
+  std::optional<std::size_t> queries;
+  std::string output;
+};
+int generate_command(const Program& program, const GenerateOptions& options);
+
+struct SolveOptions {
+  MazeInput input;
+  std::string solver = "auto";
+  int threads = 0;  // 0 for all cores
+  std::int64_t stack_limit = default_stack_limit;
+  std::string picture;
+  bool as_json = false;
+};
+int solve_command(const Program& program, const SolveOptions& options);
+
+int convert_command(const MazeInput& input, const std::string& output);
+
+struct RunOptions {
+  std::string sweep;
+  Settings flags;
+  bool dry_run = false;
+  SlurmRequest slurm;
+};
+int run_command(const Program& program, const RunOptions& options);
+
+int merge_command(const std::vector<std::string>& inputs, const std::string& output);
+
+struct CheckOptions {
+  std::string solver;
+  std::uint64_t seed = 1;
+  double timeout_s = 10;
+};
+int check_command(const Program& program, const CheckOptions& options);
+
+// Hands `report` or `compare` with its arguments to the Python package.
+[[noreturn]] void analysis_command(const Program& program, const std::vector<std::string>& arguments);
+
+}  // namespace mazebench

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "mazebench/bench/commands/commands.hpp"
+
+namespace mazebench {
+
+// Parses the command line and runs its command. Throws InputError for bad usage.
+int dispatch(const Program& program, const std::vector<std::string>& arguments);
+
+}  // namespace mazebench

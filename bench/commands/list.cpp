@@ -1,0 +1,78 @@
+#include <iostream>
+
+#include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/store/manifest.hpp"
+
+namespace mazebench {
+namespace {
+
+Json describe(const std::vector<Parameter>& parameters) {
+  Json list = Json::array();
+  for (const Parameter& parameter : parameters) {
+    list.push_back({{"name", parameter.name}, {"default", Json::parse(parameter.value_text())}, {"summary", parameter.summary}});
+  }
+  return list;
+}
+
+Json describe(const SolverInfo& solver) {
+  std::vector<std::string_view> moves;
+  moves.reserve(solver.moves.size());
+  for (const Moves rule : solver.moves) moves.push_back(to_string(rule));
+  return {{"name", solver.name}, {"kind", "solver"}, {"summary", solver.summary}, {"shortest", solver.shortest}, {"parallel", solver.parallel},
+          {"moves", moves}, {"needs_no_loops", solver.needs_no_loops}, {"parameters", describe(solver.parameters)}};
+}
+
+Json describe(const GeneratorInfo& generator) {
+  return {{"name", generator.name}, {"kind", "generator"}, {"summary", generator.summary}, {"parameters", describe(generator.all_parameters())}};
+}
+
+void print_solvers(const std::vector<SolverInfo>& solvers) {
+  const auto line = [](const auto&... cells) { std::cout << fmt::format("{:<19} {:<8} {:<8} {:<10} {}\n", cells...); };
+  line("SOLVER", "PATH", "THREADS", "MOVES", "");
+  for (const SolverInfo& solver : solvers) {
+    const std::vector<std::string> moves = describe(solver)["moves"];
+    line(solver.name, solver.shortest ? "shortest" : "any", solver.parallel ? "many" : "one", fmt::format("{}", fmt::join(moves, ",")),
+         solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : ""));
+    for (const Parameter& parameter : solver.parameters) line("", "", "", "", fmt::format("  {}={}: {}", parameter.name, parameter.value_text(), parameter.summary));
+  }
+}
+
+void print_generators(const std::vector<GeneratorInfo>& generators) {
+  const auto line = [](const auto&... cells) { std::cout << fmt::format("{:<19} {:<49} {}\n", cells...); };
+  std::map<std::string, std::string> meanings;
+  line("GENERATOR", "", "PARAMETERS, WITH THEIR DEFAULTS");
+  for (const GeneratorInfo& generator : generators) {
+    std::vector<std::string> defaults;
+    for (const Parameter& parameter : generator.all_parameters()) {
+      defaults.push_back(parameter.name + "=" + parameter.value_text());
+      meanings.emplace(parameter.name, parameter.summary);
+    }
+    line(generator.name, generator.summary, fmt::format("{}", fmt::join(defaults, " ")));
+  }
+  std::cout << '\n';
+  for (const auto& [name, meaning] : meanings) std::cout << fmt::format("  {:<17} {}\n", name, meaning);
+}
+
+}  // namespace
+
+int list_command(const Program& program, std::string_view what, bool as_json) {
+  const bool solvers = what.empty() || what == "solvers";
+  const bool generators = what.empty() || what == "generators";
+  if (!solvers && !generators) fail_unknown("list", what, {"solvers", "generators"});
+  if (as_json) {
+    Json list = Json::array();
+    const auto add = [&](const auto& entries) {
+      for (const auto& entry : entries) list.push_back(describe(entry));
+    };
+    if (solvers) add(program.catalog.solvers);
+    if (generators) add(program.catalog.generators);
+    std::cout << to_text(list, 2) << '\n';
+    return 0;
+  }
+  if (solvers) print_solvers(program.catalog.solvers);
+  if (solvers && generators) std::cout << '\n';
+  if (generators) print_generators(program.catalog.generators);
+  return 0;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,57 @@
+#include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/run/runner.hpp"
+#include "mazebench/grid/files.hpp"
+
+namespace mazebench {
+namespace fs = std::filesystem;
+namespace {
+
+// A file, a results folder, or the name of a bundled sweep.
+fs::path find_sweep(const Program& program, const fs::path& name) {
+  if (fs::exists(name / manifest_name)) return name / manifest_name;
+  if (fs::is_regular_file(name) || name.has_parent_path()) return name;
+  std::vector<std::string> bundled;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(program.data_folder / "bench" / "sweeps", missing)) {
+    if (entry.path().stem() == name || entry.path().filename() == name) return entry.path();
+    bundled.push_back(entry.path().stem().string());
+  }
+  if (name.has_extension() || bundled.empty()) return name;
+  fail_unknown("sweep", name.string(), bundled);
+}
+
+fs::path new_dated_folder() {
+  const std::string stem = "results/" + local_time("%F-%H%M%S");
+  fs::path folder = stem;
+  for (int copy = 2; fs::exists(folder); ++copy) folder = fmt::format("{}-{}", stem, copy);
+  return folder;
+}
+
+}  // namespace
+
+int run_command(const Program& program, const RunOptions& options) {
+  Settings settings = options.flags;
+  Json earlier_hashes = Json::object();
+  if (!options.sweep.empty()) {
+    const fs::path file = find_sweep(program, options.sweep);
+    // merge keeps what is there, so flags win.
+    settings.merge(read_settings(file));
+    if (extension_of(file) == ".json") earlier_hashes = read_manifest(file)["grid_hashes"];
+  }
+  const Plan plan(resolve_sweep(settings, program.catalog), program.catalog);
+  std::optional<fs::path> folder;
+  if (const auto output = settings.find("output"); output != settings.end()) folder = output->second.values.back();
+  if (folder && folder->empty()) fail("--output: the folder's name is empty");
+
+  if (options.slurm.shards > 0) {
+    SlurmRequest request = options.slurm;
+    request.print_script = request.print_script || options.dry_run;
+    run_on_slurm(request, settings, plan.sweep(), folder.value_or(new_dated_folder()));
+    return 0;
+  }
+  if (!options.dry_run) return run_plan(plan, folder.value_or(new_dated_folder()), earlier_hashes);
+  print_cases(plan, folder);
+  return 0;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,157 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "mazebench/algorithms/choice.hpp"
+#include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/measure/failure.hpp"
+#include "mazebench/bench/store/summary.hpp"
+#include "mazebench/bench/system/log.hpp"
+#include "mazebench/bench/system/machine.hpp"
+#include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/grid/endpoints.hpp"
+#include "mazebench/grid/images/picture.hpp"
+
+namespace mazebench {
+namespace {
+
+[[noreturn]] void exit_from_signal(std::string_view message, int status) {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+  _exit(status);
+}
+
+void on_overflow() { exit_from_signal("warning: stack_overflow: the solver passed --stack-limit\n", 0); }
+
+// One search in this process, where a debugger can follow it.
+class Solution {
+ public:
+  Solution(const SolveOptions& options, const SolverChoice& choice, const Grid& grid, Endpoints ends)
+      : options_(options), choice_(choice), grid_(grid), ends_(ends), threads_(!choice.info().parallel ? 1 : options.threads > 0 ? options.threads : core_count()) {
+    for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) std::signal(signal, [](int) { exit_from_signal("error: the solver crashed\n", 1); });
+    run_on_solver_thread(threads_, options.stack_limit, on_overflow, [&](const ThreadStacks&) { search(); });
+    if (failure_.status == Status::ok) verify();
+  }
+
+  const Failure& failure() const { return failure_; }
+
+  // Explores again on one thread, so that the order is the same every time.
+  void draw(const std::string& file) const {
+    Picture picture(grid_);
+    const std::function<void(Point)> observer = [&](Point cell) { picture.explore(cell); };
+    Probe probe{&observer};
+    run_on_solver_thread(1, options_.stack_limit, on_overflow, [&](const ThreadStacks&) { prepare()->search(ends_.query, probe); });
+    picture.set_answer(ends_.query, path_);
+    picture.write(file);
+  }
+
+  void print_json() const {
+    const bool ok = failure_.status == Status::ok;
+    const auto point = [](Point p) { return Json::array({p.x, p.y}); };
+    const Json head{{"status", to_string(failure_.status)},
+                    {"reason", ok ? Json() : Json(failure_.reason)},
+                    {"found", answer_.has_value()},
+                    {"length", length_of(answer_)},
+                    {"solver", options_.solver},
+                    {"threads", threads_},
+                    {"moves", to_string(options_.input.moves)},
+                    {"width", grid_.width()},
+                    {"height", grid_.height()},
+                    {"start", point(ends_.query.start)},
+                    {"goal", point(ends_.query.goal)},
+                    {"start_rule", ends_.start_rule},
+                    {"goal_rule", ends_.goal_rule},
+                    {"prepare_s", ok ? Json(prepare_s_) : Json()},
+                    {"search_s", ok ? Json(search_s_) : Json()}};
+    // The path is streamed: as JSON values, a long one would take gigabytes.
+    std::string text = to_text(head);
+    text.pop_back();
+    std::cout << text << ",\"path\":[";
+    for (std::size_t i = 0; i < path_.size(); ++i) std::cout << fmt::format("{}[{},{}]", i == 0 ? "" : ",", path_[i].x, path_[i].y);
+    std::cout << "]}\n";
+  }
+
+  void print_text() const {
+    if (grid_.width() <= 60 && grid_.height() <= 60) {
+      std::cout << draw_as_text(grid_, ends_.query, failure_.status == Status::ok ? path_ : Path{}, isatty(STDOUT_FILENO) != 0);
+    }
+    std::cout << fmt::format("maze    {}x{}, moves {}\nstart   {} ({})\ngoal    {} ({})\n", grid_.width(), grid_.height(), to_string(options_.input.moves),
+                             to_string(ends_.query.start), ends_.start_rule, to_string(ends_.query.goal), ends_.goal_rule);
+    if (failure_.status != Status::ok) {
+      std::cout << fmt::format("status  {}: {}\n", to_string(failure_.status), failure_.reason);
+      return;
+    }
+    if (!answer_) {
+      std::cout << "length  no path (verified)\n";
+    } else if (answer_ == optimal_) {
+      std::cout << fmt::format("length  {:.10g} (verified shortest)\n", answer_->value());
+    } else {
+      std::cout << fmt::format("length  {:.10g} (verified; the shortest is {:.10g})\n", answer_->value(), optimal_.value().value());
+    }
+    std::cout << fmt::format("solver  {} on {} thread{}: prepare {}, search {}\n", options_.solver, threads_, threads_ == 1 ? "" : "s", format_seconds(prepare_s_), format_seconds(search_s_));
+  }
+
+ private:
+  std::unique_ptr<Solver> prepare() const { return choice_.prepare(grid_, options_.input.moves, options_.stack_limit); }
+
+  void search() {
+    using Clock = std::chrono::steady_clock;
+    std::unique_ptr<Solver> solver;
+    try {
+      const auto began = Clock::now();
+      solver = prepare();
+      const auto prepared = Clock::now();
+      path_ = solver->search(ends_.query);
+      search_s_ = std::chrono::duration<double>(Clock::now() - prepared).count();
+      prepare_s_ = std::chrono::duration<double>(prepared - began).count();
+    } catch (...) {
+      failure_ = current_failure(!solver);
+    }
+  }
+
+  void verify() {
+    CheckedPath checked = check_path(grid_, options_.input.moves, ends_.query, path_);
+    answer_ = checked.answer;
+    optimal_ = reference_answer(grid_, options_.input.moves, ends_.query);
+    if (checked.fault.empty()) checked.fault = answer_fault(answer_, optimal_, choice_.info().shortest);
+    if (!checked.fault.empty()) failure_ = {Status::wrong, checked.fault};
+  }
+
+  const SolveOptions& options_;
+  const SolverChoice& choice_;
+  const Grid& grid_;
+  Endpoints ends_;
+  int threads_;
+  Failure failure_;
+  Path path_;
+  Answer answer_;
+  Answer optimal_;
+  double prepare_s_ = 0;
+  double search_s_ = 0;
+};
+
+}  // namespace
+
+int solve_command(const Program& program, const SolveOptions& options) {
+  const MazeInput& input = options.input;
+  const SolverChoice choice(options.solver, program.catalog.solvers);
+  if (!options.picture.empty()) Picture::check_extension(options.picture);
+  // Notes wait until the input is accepted, so that a refusal is one line.
+  std::vector<std::string> notes;
+  ReadOptions reading = input.reading;
+  reading.note = [&](const std::string& note) { notes.push_back(note); };
+  const Maze maze = read_maze(input.file, reading);
+  const Endpoints ends = at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal); });
+  const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
+  if (const auto refusal = choice.refusal(input.moves, loops)) fail("{}: {}", input.file, *refusal);
+  for (const std::string& note : notes) log_info(note);
+
+  const Solution solution(options, choice, maze.grid, ends);
+  const auto& [status, reason] = solution.failure();
+  if (status == Status::skipped) fail("{}: {}", input.file, reason);
+  options.as_json ? solution.print_json() : solution.print_text();
+  if (status == Status::ok && !options.picture.empty()) solution.draw(options.picture);
+  return status == Status::wrong || status == Status::crashed ? 1 : 0;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,93 @@
+// What the harness and a worker share. It is memory, not a stream, so it is whole however the worker ends.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+
+#include "mazebench/bench/measure/memory_meter.hpp"
+#include "mazebench/bench/measure/status.hpp"
+#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+
+inline constexpr std::string_view worker_flag = "--worker";
+inline constexpr int grid_descriptor = 3;
+inline constexpr int channel_descriptor = 4;
+
+template <std::size_t Size>
+class FixedText {
+ public:
+  void set(std::string_view text) { length_ = text.copy(bytes_.data(), Size); }
+  std::string get() const { return {bytes_.data(), std::min(length_, Size)}; }
+
+ private:
+  std::array<char, Size> bytes_{};
+  std::size_t length_ = 0;
+};
+
+enum class Pass : std::uint8_t {
+  timed,
+  cold,  // once through, for memory and work counts
+  check,  // once through, and no further than the first failure
+};
+
+struct Limits {
+  double timeout_s = 0;
+  std::int64_t memory_bytes = 0;  // 0 for none
+  std::int64_t stack_bytes = 0;
+};
+
+// The sums are over the iterations of the last timed run.
+struct Tally {
+  Answer answer;
+  std::int64_t iterations = 0;
+  double prepare_s = 0;
+  double search_s = 0;
+  double cpu_s = 0;
+  std::int64_t path_bytes = 0;
+  std::uint64_t expanded = 0;
+  std::uint64_t work = 0;
+  std::uint64_t span = 0;
+};
+
+struct QuerySlot {
+  Query query;
+  Tally tally{};
+  FixedText<120> fault{};
+};
+
+// The query slots follow it.
+struct Channel {
+  static constexpr std::int64_t starting = -2;
+  static constexpr std::int64_t preparing = -1;
+  using Clock = std::chrono::steady_clock;
+
+  // From the harness.
+  int harness_process = 0;
+  Point grid_size{};
+  Moves moves = Moves::four;
+  Pass pass = Pass::timed;
+  int threads = 1;
+  Limits limits{};
+  std::size_t query_count = 0;
+
+  // From the worker.
+  std::atomic<std::int64_t> stage = starting;  // or the index of a query
+  std::atomic<Clock::time_point> stage_began = Clock::now();
+  std::atomic<std::int64_t> baseline_bytes = 0;
+  bool ended = false;  // by its own choice
+  Status status = Status::ok;
+  FixedText<400> reason{};
+  std::optional<MemoryPeaks> peaks{};
+
+  std::span<QuerySlot> slots() { return {reinterpret_cast<QuerySlot*>(this + 1), query_count}; }
+};
+
+// The bytes of all rows, with their padding.
+inline std::size_t row_bytes(const Grid& grid) { return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0)); }
+
+inline std::string timeout_reason(const Limits& limits) { return fmt::format("passed the time-out of {} s", limits.timeout_s); }
+inline std::string memory_reason(std::int64_t limit) { return "passed the memory limit of " + format_bytes(static_cast<double>(limit)); }
+
+}  // namespace mazebench

@@ -1,0 +1,128 @@
+#include "mazebench/bench/measure/solver_thread.hpp"
+
+#include <pthread.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include "mazebench/algorithms/support/mapped_stack.hpp"
+
+namespace mazebench {
+namespace {
+
+void (*overflow_handler)() = nullptr;
+struct sigaction earlier_handler;
+thread_local const char* stack_bottom = nullptr;
+
+void on_fault(int, siginfo_t* info, void*) {
+  const auto below = reinterpret_cast<std::uintptr_t>(stack_bottom) - reinterpret_cast<std::uintptr_t>(info->si_addr);
+  if (info->si_code > 0 && stack_bottom != nullptr && below <= MappedStack::guard_bytes) overflow_handler();
+  // Any other fault happens again when this returns, and is then fatal.
+  sigaction(SIGSEGV, &earlier_handler, nullptr);
+  if (info->si_code <= 0) raise(SIGSEGV);
+}
+
+// Gives the calling thread a stack for the signal handler, and returns its ordinary stack.
+std::span<char> watch_this_thread() {
+  thread_local std::array<char, 64 << 10> signal_stack;
+  stack_t current{};
+  sigaltstack(nullptr, &current);
+  const stack_t wanted{.ss_sp = signal_stack.data(), .ss_flags = 0, .ss_size = signal_stack.size()};
+  if ((current.ss_flags & SS_DISABLE) != 0) sigaltstack(&wanted, nullptr);
+
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  stack_bottom = static_cast<char*>(bottom);
+  return {static_cast<char*>(bottom), size};
+}
+
+class HelperWatcher : public tbb::task_scheduler_observer {
+ public:
+  explicit HelperWatcher(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
+  ~HelperWatcher() override { observe(false); }
+
+  void on_scheduler_entry(bool) override {
+    if (stack_bottom != nullptr) return;
+    const std::lock_guard lock(mutex_);
+    stacks_.push_back(watch_this_thread());
+  }
+
+  std::vector<std::span<char>> stacks() {
+    const std::lock_guard lock(mutex_);
+    return stacks_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::span<char>> stacks_;
+};
+
+// oneTBB starts threads on demand. Holding each task until all have begun makes it start them now.
+void start_threads(int threads) {
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  std::atomic<int> begun = 0;
+  const auto hold = [&](int) {
+    for (++begun; begun < threads && std::chrono::steady_clock::now() < give_up;) std::this_thread::yield();
+  };
+  tbb::parallel_for(0, threads, hold, tbb::simple_partitioner());
+}
+
+void run_on_thread(const MappedStack& stack, std::function<void()> body) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, stack.bottom(), stack.size());
+  const auto enter = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, enter, &body);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start the solver's thread");
+  pthread_join(thread, nullptr);
+}
+
+}  // namespace
+
+void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(), const std::function<void(const ThreadStacks&)>& action) {
+  // For the harness's own frames, and for thread-local data, which lives at the top of a stack.
+  constexpr std::size_t headroom = 128 << 10;
+  overflow_handler = on_overflow;
+  struct sigaction handler {};
+  handler.sa_sigaction = on_fault;
+  handler.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGSEGV, &handler, &earlier_handler);
+
+  // More threads than cores need the global limit and the arena together.
+  const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism, threads);
+  const tbb::global_control helper_stacks(tbb::global_control::thread_stack_size, std::min<std::size_t>(stack_limit, 256 << 20) + headroom);
+  std::exception_ptr error;
+  run_on_thread(MappedStack(stack_limit + headroom), [&] {
+    try {
+      const std::span<char> own = watch_this_thread();
+      tbb::task_arena arena(threads);
+      HelperWatcher watcher(arena);
+      arena.execute([&] {
+        start_threads(threads);
+        action({own, watcher.stacks()});
+      });
+    } catch (...) {
+      error = std::current_exception();
+    }
+  });
+  sigaction(SIGSEGV, &earlier_handler, nullptr);
+  if (error) std::rethrow_exception(error);
+}
+
+}  // namespace mazebench

@@ -1,0 +1,46 @@
+// The harness's side of a worker: it starts one, holds it to the limits, and says what became of each query.
+#pragma once
+
+#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/system/descriptor.hpp"
+
+namespace mazebench {
+
+// A grid that any number of workers can read. It lives in memory, and goes with the process.
+class SharedGrid {
+ public:
+  explicit SharedGrid(const Grid& grid);
+
+  Point size() const { return size_; }
+  int descriptor() const { return memory_.get(); }
+
+ private:
+  Point size_;
+  Descriptor memory_;
+};
+
+struct Task {
+  std::string solver;
+  Moves moves = Moves::four;
+  int threads = 1;
+  Limits limits;
+};
+
+// `ok` here means a legal path or none. Whether that is the right answer is for the caller to judge.
+struct Outcome {
+  Status status = Status::ok;
+  std::string reason;
+  Tally tally{};
+};
+
+struct PassResult {
+  std::vector<Outcome> outcomes;  // one for each query
+  std::optional<MemoryPeaks> peaks;
+};
+
+void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPeaks>& more);
+
+// A query that ends its worker is lost alone: a new worker takes the rest. Throws Interrupted.
+PassResult run_pass(const SharedGrid& grid, const Task& task, Pass pass, const std::vector<Query>& queries);
+
+}  // namespace mazebench

@@ -1,0 +1,94 @@
+#include "mazebench/bench/plan/file_instances.hpp"
+
+#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/system/log.hpp"
+#include "mazebench/grid/endpoints.hpp"
+
+namespace mazebench {
+namespace fs = std::filesystem;
+namespace {
+
+// A name must come back from the results as it went in, and JSON holds only UTF-8.
+std::string stored_name(const fs::path& file) { return Json::parse(to_text(Json(file.filename().string()))); }
+
+Instance instance_of(const fs::path& file, const Grid& grid) {
+  return {.name = file_instance_name(file, grid), .family = stored_name(file), .size = {grid.width(), grid.height()}, .file = file.string()};
+}
+
+Instance map_instance(const std::string& file, const Sweep& sweep) {
+  ReadOptions options = sweep.reading;
+  options.note = log_info;
+  const Maze maze = read_maze(file, options);
+  const Endpoints ends = at_place(file, [&] { return choose_endpoints(maze, sweep.start, sweep.goal); });
+  log_info(fmt::format("{}: start {} ({}), goal {} ({})", file, to_string(ends.query.start), ends.start_rule, to_string(ends.query.goal), ends.goal_rule));
+  Instance instance = instance_of(file, maze.grid);
+  instance.queries = {{.ends = ends.query}};
+  return instance;
+}
+
+std::optional<std::string> row_fault(const ScenarioRow& row, const Grid& grid) {
+  if (row.width != grid.width() || row.height != grid.height()) {
+    return fmt::format("the row is for a map of size {}x{}, but the map is {}x{}", row.width, row.height, grid.width(), grid.height());
+  }
+  const auto fault = endpoint_fault(grid, row.query.start, "start");
+  return fault ? fault : endpoint_fault(grid, row.query.goal, "goal");
+}
+
+// One instance for each map that the scenario names.
+void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Instance>& instances) {
+  const std::vector<ScenarioRow> rows = read_scenario(file);
+  const std::size_t wanted = sweep.queries == 0 ? rows.size() : std::min(sweep.queries, rows.size());
+  std::map<std::string, fs::path> found;
+  std::map<fs::path, std::vector<std::size_t>> rows_by_map;
+  for (std::size_t i = 0; i < wanted; ++i) {
+    const std::size_t number = i * rows.size() / wanted;
+    if (!found.contains(rows[number].map)) found[rows[number].map] = find_map(file, rows[number]);
+    rows_by_map[found[rows[number].map]].push_back(number);
+  }
+  std::size_t faults = 0;
+  constexpr std::size_t faults_logged = 10;
+  for (const auto& [map, numbers] : rows_by_map) {
+    const Grid grid = read_maze(map, sweep.reading).grid;
+    Instance instance = instance_of(map, grid);
+    instance.scenario = stored_name(file);
+    for (const std::size_t number : numbers) {
+      PlannedQuery query{static_cast<std::int64_t>(number), rows[number].query, rows[number]};
+      if (const auto fault = row_fault(rows[number], grid)) {
+        query.fault = fmt::format("{}: line {}: {}", instance.scenario, rows[number].line, *fault);
+        if (++faults <= faults_logged) log_warning(query.fault + "; the row is recorded as skipped");
+      }
+      instance.queries.push_back(std::move(query));
+    }
+    instances.push_back(std::move(instance));
+  }
+  if (faults > faults_logged) log_warning(fmt::format("{}: {} more rows are at fault; the results give each one's reason", file, faults - faults_logged));
+}
+
+bool same_queries(const Instance& a, const Instance& b) {
+  return std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(), b.queries.end(), [](auto& p, auto& q) { return p.ends == q.ends; });
+}
+
+}  // namespace
+
+std::string file_instance_name(const fs::path& file, const Grid& grid) { return stored_name(file) + "@" + grid.hash(); }
+
+std::vector<Instance> file_instances(const Sweep& sweep) {
+  std::vector<Instance> all;
+  all.reserve(sweep.maps.size());
+  for (const std::string& file : sweep.maps) all.push_back(map_instance(file, sweep));
+  for (const std::string& file : sweep.scenarios) add_scenario(file, sweep, all);
+
+  std::vector<Instance> distinct;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  for (Instance& instance : all) {
+    const auto [place, is_new] = places.emplace(std::pair(instance.name, instance.scenario), distinct.size());
+    if (is_new) {
+      distinct.push_back(std::move(instance));
+    } else if (!same_queries(distinct[place->second], instance)) {
+      fail("two files named {} ask different queries of one grid; rename one", in_quotes(instance.scenario.empty() ? instance.family : instance.scenario));
+    }
+  }
+  return distinct;
+}
+
+}  // namespace mazebench

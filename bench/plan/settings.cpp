@@ -1,0 +1,141 @@
+#include "mazebench/bench/plan/settings.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/grid/files.hpp"
+#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace fs = std::filesystem;
+using Kind = SettingKey::Kind;
+namespace {
+
+std::string scalar_text(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return fmt::format("{}", whole->get());
+  if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+  if (const auto* toggle = node.as_boolean()) return fmt::format("{}", toggle->get());
+  fail("expected text, a number, true or false, or one flat list of them");
+}
+
+// toml++ recurses once for each level of an array and for each part of a dotted key.
+void check_nesting(std::string_view text) {
+  constexpr int max_nesting = 64;
+  int depth = 0;
+  for (const Line& line : split_lines(text)) {
+    int parts = 0;
+    for (const char c : line.text) {
+      depth += int{c == '[' || c == '{'} - int{depth > 0 && (c == ']' || c == '}')};
+      parts = c == ',' ? 0 : parts + int{c == '.'};
+      if (depth > max_nesting || (parts > max_nesting && !trim(line.text).starts_with('#'))) {
+        fail("line {}: nested past the limit of {}", line.number, max_nesting);
+      }
+    }
+  }
+}
+
+toml::table parse_toml(std::string_view bytes) {
+  std::string storage;
+  const std::string_view text = decode_text(bytes, storage);
+  check_nesting(text);
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    fail("line {}, column {}: {}", error.source().begin.line, error.source().begin.column, error.description());
+  }
+}
+
+Settings manifest_settings(const fs::path& path) {
+  Settings settings;
+  const Json manifest = read_manifest(path);
+  for (const auto& [key, value] : manifest.at("sweep").items()) {
+    Setting setting{{}, fmt::format("{}: sweep.{}", path.string(), key)};
+    at_place(path.string(), [&, &name = key] { find_named(setting_keys(), name, "key"); });
+    for (const Json& item : value) setting.values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    if (!setting.values.empty()) settings[key] = setting;
+  }
+  return settings;
+}
+
+}  // namespace
+
+std::string SettingKey::flag() const {
+  std::string text = fmt::format("--{}", name);
+  std::replace(text.begin(), text.end(), '_', '-');
+  return text;
+}
+
+const std::vector<SettingKey>& setting_keys() {
+  static const std::vector<SettingKey> keys{
+      {"generators", Kind::list, "A,B", "Generators, with parameters after colons"},
+      {"sizes", Kind::list, "N,WxH", "Sizes of the generated mazes, in cells"},
+      {"seeds", Kind::list, "1..5,9", "Seeds of the generated mazes (default 1)"},
+      {"random_queries", Kind::one, "N", "Use N seeded random pairs of endpoints on each generated maze"},
+      {"maps", Kind::files, "FILE", "Maze files"},
+      {"start", Kind::one, "X,Y", "The start in each of the maps"},
+      {"goal", Kind::one, "X,Y", "The goal in each of the maps"},
+      {"walls", Kind::one, "SYMBOLS", "The symbols that are walls in the files"},
+      {"invert", Kind::toggle, "", "Swap walls and floor in the files"},
+      {"scenarios", Kind::files, "FILE", "Moving AI scenario files"},
+      {"queries", Kind::one, "N", "Take N evenly spaced rows of each scenario file (default all)"},
+      {"solvers", Kind::list, "A,B", "Solvers (default all that support the moves)"},
+      {"threads", Kind::list, "1,2", "Thread counts for the parallel solvers (default 1,all)"},
+      {"moves", Kind::one, "4|8|octile", "Movement rule (default 4; octile with scenarios)"},
+      {"repetitions", Kind::one, "N", "Repetitions of each measurement (default 5)"},
+      {"timeout", Kind::one, "SECONDS", "Limit on one preparation or one search (default 60)"},
+      {"skip_after_timeout", Kind::toggle, "", "After a time-out, skip that solver's larger sizes of the family"},
+      {"memory_limit", Kind::one, "BYTES", "Limit on a solver's heap plus stack, such as 2GiB (default none)"},
+      {"stack_limit", Kind::one, "BYTES", "Size of a solver's stack (default 1GiB)"},
+      {"shard", Kind::one, "I/N", "Run only part I of N, counted from 0"},
+      {"output", Kind::one, "DIR", "Results folder; an earlier run there is resumed (default results/DATE)"},
+  };
+  return keys;
+}
+
+Settings parse_sweep_file(std::string_view text, const fs::path& path) {
+  Settings settings;
+  const toml::table table = at_place(path.string(), [&] { return parse_toml(text); });
+  for (const auto& entry : table) {
+    const toml::node& node = entry.second;
+    Setting setting{{}, fmt::format("{}: line {}", path.string(), node.source().begin.line)};
+    const SettingKey& key = at_place(setting.place, [&]() -> auto& { return find_named(setting_keys(), entry.first.str(), "key"); });
+    setting.place += fmt::format(": {}", key.name);
+    at_place(setting.place, [&] {
+      if (!node.is_array()) return setting.values.push_back(scalar_text(node));
+      for (const toml::node& item : *node.as_array()) setting.values.push_back(scalar_text(item));
+      if (setting.values.empty()) fail("the list is empty");
+    });
+    if (key.kind == Kind::files) {
+      for (std::string& value : setting.values) value = (path.parent_path() / value).string();
+    }
+    settings[std::string(key.name)] = setting;
+  }
+  return settings;
+}
+
+Settings read_settings(const fs::path& path) {
+  constexpr std::uint64_t max_sweep_bytes = 16 << 20;
+  return extension_of(path) == ".json" ? manifest_settings(path) : parse_sweep_file(read_file(path, max_sweep_bytes), path);
+}
+
+std::vector<std::string> to_flags(const Settings& settings) {
+  std::vector<std::string> flags;
+  for (const SettingKey& key : setting_keys()) {
+    const auto setting = settings.find(key.name);
+    if (setting == settings.end()) continue;
+    const std::vector<std::string>& values = setting->second.values;
+    if (key.kind != Kind::files) {
+      flags.push_back(fmt::format("{}={}", key.flag(), fmt::join(values, ",")));
+      continue;
+    }
+    flags.push_back(key.flag());
+    for (const std::string& file : values) flags.push_back(fs::absolute(file).string());
+  }
+  return flags;
+}
+
+}  // namespace mazebench

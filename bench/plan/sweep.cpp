@@ -1,0 +1,187 @@
+#include "mazebench/bench/plan/sweep.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "mazebench/algorithms/choice.hpp"
+#include "mazebench/bench/plan/values.hpp"
+#include "mazebench/bench/system/machine.hpp"
+#include "mazebench/generators/request.hpp"
+
+namespace mazebench {
+namespace {
+
+class SettingsReader {
+ public:
+  explicit SettingsReader(const Settings& settings) : settings_(settings) {}
+
+  // Calls `take` with each value of a setting.
+  void each(std::string_view name, const std::function<void(std::string_view)>& take) const {
+    const auto setting = settings_.find(name);
+    if (setting == settings_.end()) return;
+    const SettingKey::Kind kind = find_named(setting_keys(), name, "key").kind;
+    const std::vector<std::string>& values = setting->second.values;
+    at_place(setting->second.place, [&] {
+      if (values.size() > 1 && kind != SettingKey::Kind::list && kind != SettingKey::Kind::files) fail("expected one value, not a list");
+      for (const std::string& value : values) {
+        if (kind != SettingKey::Kind::list) {
+          take(value);
+          continue;
+        }
+        for (const std::string_view item : split(value, ',')) take(trim(item));
+      }
+    });
+  }
+
+  bool toggle(std::string_view name) const {
+    bool on = false;
+    each(name, [&](std::string_view text) {
+      on = text == "true";
+      if (!on && text != "false") fail("expected true or false, not {}", in_quotes(text));
+    });
+    return on;
+  }
+
+  void require(std::string_view name, bool has_use, std::string_view needed) const {
+    each(name, [&](std::string_view) {
+      if (!has_use) fail("this applies only to {}", needed);
+    });
+  }
+
+ private:
+  const Settings& settings_;
+};
+
+// Saying a thing twice would measure it twice under one name.
+template <class T>
+void add_once(std::vector<T>& items, const T& item) {
+  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+}
+
+void add_spec(std::vector<std::string>& specs, std::map<std::string, std::string>& spellings, std::string_view spec, const std::string& canonical) {
+  const auto [earlier, is_new] = spellings.emplace(canonical, spec);
+  if (is_new) specs.emplace_back(spec);
+  if (earlier->second != spec) fail("{} and {} are the same; give one of them", in_quotes(earlier->second), in_quotes(spec));
+}
+
+void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
+  reader.each("sizes", [&](std::string_view text) {
+    const Point size = parse_size(text);
+    if (size.x < 3 || size.y < 3) fail("a {}x{} maze is all border; the least size is 3", size.x, size.y);
+    add_once(sweep.sizes, size);
+  });
+  std::map<std::string, std::string> spellings;
+  reader.each("generators", [&](std::string_view spec) {
+    add_spec(sweep.generators, spellings, spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec());
+    for (const Point size : sweep.sizes) check_request(spec, size.x, size.y, catalog.generators);
+  });
+  std::set<std::uint64_t> seen;
+  reader.each("seeds", [&](std::string_view text) {
+    const std::size_t dots = text.find("..");
+    const std::uint64_t first = parse_seed(text.substr(0, dots));
+    const std::uint64_t last = dots == std::string_view::npos ? first : parse_seed(text.substr(dots + 2));
+    if (last < first) fail("the range {} runs backwards", in_quotes(text));
+    if (last - first + seen.size() >= max_instances) fail("the seeds are past the limit of {} instances", max_instances);
+    for (std::uint64_t seed = first; seed <= last; ++seed) {
+      if (seen.insert(seed).second) sweep.seeds.push_back(seed);
+    }
+  });
+  if (sweep.seeds.empty()) sweep.seeds = {1};
+  reader.each("random_queries", [&](auto text) { sweep.random_queries = parse_count(text, 1, max_queries); });
+}
+
+void read_files(const SettingsReader& reader, Sweep& sweep) {
+  reader.each("maps", [&](auto text) { sweep.maps.emplace_back(text); });
+  reader.each("scenarios", [&](auto text) { sweep.scenarios.emplace_back(text); });
+  reader.each("start", [&](auto text) { sweep.start = parse_point(text); });
+  reader.each("goal", [&](auto text) { sweep.goal = parse_point(text); });
+  reader.each("walls", [&](auto text) { sweep.reading.walls = text; });
+  sweep.reading.invert = reader.toggle("invert");
+  reader.each("queries", [&](auto text) { sweep.queries = parse_count(text, 1, max_cases); });
+}
+
+void read_contestants(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
+  sweep.moves = sweep.scenarios.empty() ? Moves::four : Moves::octile;
+  reader.each("moves", [&](auto text) { sweep.moves = parse_moves(text); });
+  std::map<std::string, std::string> spellings;
+  reader.each("solvers", [&](auto spec) { add_spec(sweep.solvers, spellings, spec, SolverChoice(spec, catalog.solvers).canonical_spec()); });
+  if (sweep.solvers.empty()) {
+    for (const SolverInfo& solver : catalog.solvers) {
+      if (!SolverChoice(solver.name, catalog.solvers).refusal(sweep.moves, 0)) sweep.solvers.push_back(solver.name);
+    }
+  }
+  reader.each("threads", [&](auto text) { add_once(sweep.threads, parse_threads(text)); });
+  if (sweep.threads.empty()) {
+    sweep.threads = {1};
+    add_once(sweep.threads, core_count());
+  }
+}
+
+void read_limits(const SettingsReader& reader, Sweep& sweep) {
+  reader.each("repetitions", [&](auto text) { sweep.repetitions = static_cast<int>(parse_count(text, 1, 1'000'000)); });
+  reader.each("timeout", [&](auto text) { sweep.limits.timeout_s = parse_seconds(text); });
+  reader.each("memory_limit", [&](auto text) { sweep.limits.memory_bytes = parse_bytes(text); });
+  reader.each("stack_limit", [&](auto text) { sweep.limits.stack_bytes = parse_stack_limit(text); });
+  sweep.skip_after_timeout = reader.toggle("skip_after_timeout");
+  reader.each("shard", [&](auto text) { sweep.shard = parse_shard(text); });
+}
+
+}  // namespace
+
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  const int index = to_integer<int>(parts.front()).value_or(-1);
+  const int count = to_integer<int>(parts.back()).value_or(0);
+  if (parts.size() != 2 || index < 0 || index >= count || count > max_instances) fail("a shard is I/N with I from 0 to N-1, not {}", in_quotes(text));
+  return {index, count};
+}
+
+Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
+  const SettingsReader reader(settings);
+  Sweep sweep;
+  read_generated(reader, catalog, sweep);
+  read_files(reader, sweep);
+  read_contestants(reader, catalog, sweep);
+  read_limits(reader, sweep);
+  if (sweep.generators.empty() && sweep.maps.empty() && sweep.scenarios.empty()) {
+    fail("nothing to run: give a sweep file, --generators with --sizes, --maps or --scenarios");
+  }
+  if (!sweep.generators.empty() && sweep.sizes.empty()) fail("generators need sizes: add --sizes, such as --sizes 257,1025");
+  for (const char* key : {"sizes", "random_queries"}) reader.require(key, !sweep.generators.empty(), "--generators");
+  for (const char* key : {"start", "goal"}) reader.require(key, !sweep.maps.empty(), "--maps");
+  reader.require("queries", !sweep.scenarios.empty(), "--scenarios; for generated mazes, use --random-queries");
+  return sweep;
+}
+
+nlohmann::ordered_json describe_sweep(const Sweep& sweep) {
+  using Json = nlohmann::ordered_json;
+  const auto each = [](const auto& items, auto describe) {
+    Json list = Json::array();
+    for (const auto& item : items) list.push_back(describe(item));
+    return list;
+  };
+  const auto absolute = [](const std::string& file) { return std::filesystem::absolute(file).lexically_normal().string(); };
+  const auto unless_empty = [](const auto& value) { return value == std::decay_t<decltype(value)>{} ? Json() : Json(value); };
+  return {{"generators", sweep.generators},
+          {"sizes", each(sweep.sizes, [](Point size) { return fmt::format("{}x{}", size.x, size.y); })},
+          {"seeds", sweep.seeds},
+          {"random_queries", unless_empty(sweep.random_queries)},
+          {"maps", each(sweep.maps, absolute)},
+          {"start", sweep.start ? Json(to_string(*sweep.start)) : Json()},
+          {"goal", sweep.goal ? Json(to_string(*sweep.goal)) : Json()},
+          {"walls", unless_empty(sweep.reading.walls)},
+          {"invert", sweep.reading.invert},
+          {"scenarios", each(sweep.scenarios, absolute)},
+          {"queries", unless_empty(sweep.queries)},
+          {"solvers", sweep.solvers},
+          {"threads", sweep.threads},
+          {"moves", to_string(sweep.moves)},
+          {"repetitions", sweep.repetitions},
+          {"timeout", sweep.limits.timeout_s},
+          {"skip_after_timeout", sweep.skip_after_timeout},
+          {"memory_limit", unless_empty(sweep.limits.memory_bytes)},
+          {"stack_limit", sweep.limits.stack_bytes},
+          {"shard", sweep.shard ? Json(fmt::format("{}/{}", sweep.shard->index, sweep.shard->count)) : Json()}};
+}
+
+}  // namespace mazebench

@@ -1,0 +1,49 @@
+// A sweep with every setting checked and every default filled in.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "mazebench/bench/command_line.hpp"
+#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/plan/settings.hpp"
+#include "mazebench/grid/maze_file.hpp"
+
+namespace mazebench {
+
+inline constexpr std::int64_t max_cases = 100'000'000;
+inline constexpr std::int64_t max_instances = 5'000'000;
+inline constexpr std::int64_t max_queries = 1'000'000;
+
+struct Shard {
+  int index = 0;
+  int count = 1;
+};
+Shard parse_shard(std::string_view text);
+
+struct Sweep {
+  std::vector<std::string> generators;
+  std::vector<Point> sizes;
+  std::vector<std::uint64_t> seeds;
+  std::size_t random_queries = 0;
+  std::vector<std::string> maps;
+  std::optional<Point> start;
+  std::optional<Point> goal;
+  ReadOptions reading;
+  std::vector<std::string> scenarios;
+  std::size_t queries = 0;  // 0 for all
+  std::vector<std::string> solvers;
+  std::vector<int> threads;
+  Moves moves = Moves::four;
+  int repetitions = 5;
+  Limits limits{.timeout_s = 60, .stack_bytes = default_stack_limit};
+  bool skip_after_timeout = false;
+  std::optional<Shard> shard;
+};
+
+// Throws InputError, with the flag or the line at fault.
+Sweep resolve_sweep(const Settings& settings, const Catalog& catalog);
+
+// As the manifest holds it.
+nlohmann::ordered_json describe_sweep(const Sweep& sweep);
+
+}  // namespace mazebench

@@ -1,0 +1,138 @@
+#include "mazebench/bench/run/slurm.hpp"
+
+#include <iostream>
+
+#include "mazebench/bench/store/results_folder.hpp"
+#include "mazebench/bench/system/log.hpp"
+#include "mazebench/bench/system/machine.hpp"
+#include "mazebench/bench/system/process.hpp"
+#include "mazebench/grid/files.hpp"
+
+namespace mazebench {
+namespace fs = std::filesystem;
+namespace {
+
+struct Reply {
+  bool succeeded;
+  std::string text;
+};
+
+Reply ask(const std::vector<std::string>& command) {
+  ChildProcess child(command[0], command);
+  std::optional<int> status;
+  while (!status) status = child.wait_for(1000);
+  return {*status == 0, std::string(trim(child.output_tail()))};
+}
+
+class SlurmRun {
+ public:
+  SlurmRun(const SlurmRequest& request, const Settings& settings, const fs::path& folder)
+      : request_(request), flags_(to_flags(settings)), folder_(fs::absolute(folder)), home_(folder_ / slurm_folder_name) {}
+
+  // Users' text never enters an #SBATCH line, which has no quoting to rely on.
+  std::string batch_script() const {
+    return fmt::format(
+        "#!/bin/sh\n#SBATCH --job-name=mazebench\n#SBATCH --array=0-{}\n#SBATCH --nodes=1\n#SBATCH --exclusive\n"
+        "exec {} run {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" -o {}\"$SLURM_ARRAY_TASK_ID\"\n",
+        request_.shards - 1, program(), shell_command(flags_), request_.shards, shell_word((home_ / "shard-").string()));
+  }
+
+  std::string merge_command() const {
+    return fmt::format("{} merge {}*/{} -o {}", program(), shell_word((home_ / "shard-").string()), manifest_name, shell_word(folder_.string()));
+  }
+
+  void submit(const Sweep& sweep) {
+    require_results_or_empty(folder_);
+    const fs::path record = home_ / "submission.json";
+    Json now{{"sweep", describe_sweep(sweep)}, {"binary", describe_build()["binary"]}};
+    now["sweep"]["shard"] = fmt::format("of {}", request_.shards);
+    bool same_cases = true;
+    if (fs::exists(record)) {
+      Json before = parse_json(read_file(record));
+      if (!before.is_object() || !before["sweep"].is_object()) fail("{}: the file is damaged", record.string());
+      same_cases = before["sweep"] == now["sweep"];
+      at_place(fmt::format("cannot add to {}", folder_.string()), [&] {
+        require_same(before, now, "binary", "a different binary:");
+        extend_sweep(before["sweep"], now["sweep"]);
+      });
+      if (const std::string queued = still_queued(before["jobs"]); !queued.empty()) {
+        fail("{}: job {} is still queued or running; run this again when it has ended", folder_.string(), queued);
+      }
+    } else if (fs::exists(folder_ / manifest_name)) {
+      fail("{}: the folder holds a run that did not go through Slurm; choose a new folder", folder_.string());
+    }
+
+    std::vector<int> unfinished;
+    for (int shard = 0; shard < request_.shards; ++shard) {
+      if (!same_cases || !is_complete(home_ / fmt::format("shard-{}", shard))) unfinished.push_back(shard);
+    }
+    if (unfinished.empty() && is_complete(folder_)) {
+      std::cout << "all shards are finished and merged in " << folder_.string() << '\n';
+      return;
+    }
+    const auto note_job = [&](const std::string& job) {
+      now["jobs"].push_back(job);
+      write_file(record, [&](std::ostream& out) { out << to_text(now, 1) << '\n'; });
+    };
+    std::vector<std::string> merge_options{"--job-name=mazebench-merge", "--output=merge-%j.log"};
+    if (!unfinished.empty()) {
+      const std::string job = sbatch("shards.sh", batch_script(), {fmt::format("--array={}", fmt::join(unfinished, ",")), "--output=shard-%a-%A.log"});
+      note_job(job);
+      std::cout << fmt::format("submitted job array {} for shards {}\n", job, fmt::join(unfinished, ","));
+      merge_options.push_back("--dependency=afterany:" + job);
+    }
+    const std::string job = sbatch("merge.sh", "#!/bin/sh\nexec " + merge_command() + "\n", merge_options);
+    note_job(job);
+    std::cout << fmt::format("submitted job {} to merge them into {}\n", job, folder_.string());
+  }
+
+ private:
+  static std::string program() { return shell_word(fs::read_symlink("/proc/self/exe").string()); }
+
+  static bool is_complete(const fs::path& folder) {
+    return fs::exists(folder / manifest_name) && read_manifest(folder / manifest_name)["complete"] == true;
+  }
+
+  static std::string still_queued(const Json& jobs) {
+    for (const Json& job : jobs) {
+      // squeue fails for a job that it has forgotten.
+      const Reply reply = ask({"squeue", "--noheader", "--format=%i", "--jobs=" + job.get<std::string>()});
+      if (reply.succeeded && !reply.text.empty()) return job;
+    }
+    return "";
+  }
+
+  std::string sbatch(const char* name, const std::string& script, const std::vector<std::string>& options) const {
+    write_file(home_ / name, [&](std::ostream& out) { out << script; });
+    std::vector<std::string> command{"sbatch", "--parsable", "--chdir=" + home_.string()};
+    command.insert(command.end(), request_.sbatch_options.begin(), request_.sbatch_options.end());
+    for (const std::string& option : options) {
+      // Ours come last, since they must hold; but the user's names for jobs and logs stand.
+      const bool is_default = option.starts_with("--output") || option.starts_with("--job-name");
+      command.insert(is_default ? command.begin() + 1 : command.end(), option);
+    }
+    command.push_back((home_ / name).string());
+    const Reply reply = ask(command);
+    const std::string job(split(split(reply.text, '\n').back(), ';').front());
+    if (!reply.succeeded || !to_integer(job)) throw std::runtime_error("sbatch refused the job: " + reply.text);
+    return job;
+  }
+
+  const SlurmRequest& request_;
+  std::vector<std::string> flags_;
+  fs::path folder_;
+  fs::path home_;
+};
+
+}  // namespace
+
+void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep, const fs::path& folder) {
+  if (sweep.shard) fail("--slurm makes the shards itself; leave out --shard");
+  settings.erase("output");
+  SlurmRun run(request, settings, folder);
+  if (!request.print_script) return run.submit(sweep);
+  std::cout << run.batch_script();
+  log_info("when the array has ended, run: " + run.merge_command());
+}
+
+}  // namespace mazebench

@@ -1,0 +1,88 @@
+#include "mazebench/bench/store/manifest.hpp"
+
+#include <set>
+
+#include "mazebench/grid/files.hpp"
+#include "mazebench/grid/text.hpp"
+
+namespace mazebench {
+namespace {
+
+void add_missing(Json& list, const Json& more) {
+  std::set<Json> present(list.begin(), list.end());
+  for (const Json& item : more) {
+    if (present.insert(item).second) list.push_back(item);
+  }
+}
+
+}  // namespace
+
+std::string to_text(const Json& json, int indent) { return json.dump(indent, ' ', false, Json::error_handler_t::replace); }
+
+Json parse_json(std::string_view text) {
+  constexpr int max_nesting = 16;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size() && depth <= max_nesting; ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (text[i] == '\\') {
+      ++i;
+    } else if (!in_string) {
+      depth += int{text[i] == '[' || text[i] == '{'} - int{text[i] == ']' || text[i] == '}'};
+    }
+  }
+  return depth > max_nesting ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
+}
+
+Json parse_manifest(std::string_view text) {
+  Json manifest = parse_json(text);
+  if (manifest.is_discarded()) fail("this is not valid JSON; is the file cut off?");
+  if (!manifest.is_object() || !manifest["format_version"].is_number_integer()) fail("this is no mazebench manifest: it has no format_version");
+  if (manifest["format_version"] != format_version) {
+    fail("format version {} is {} this mazebench reads (version {}); upgrade mazebench", manifest["format_version"].dump(),
+         manifest["format_version"] > format_version ? "newer than" : "not one that", format_version);
+  }
+  for (const char* part : {"sweep", "machine", "build", "solvers", "pictures", "query_hashes", "grid_hashes"}) {
+    if (!manifest[part].is_object()) fail("the manifest is damaged: '{}' is missing", part);
+  }
+  if (!manifest["starts"].is_array()) fail("the manifest is damaged: 'starts' is missing");
+  return manifest;
+}
+
+Json read_manifest(const std::filesystem::path& file) {
+  const std::string text = read_file(file, 1 << 30);
+  return at_place(file.string(), [&] { return parse_manifest(text); });
+}
+
+void require_same(const Json& old, const Json& other, const std::string& key, std::string_view what) {
+  const Json before = old.value(key, Json());
+  const Json now = other.value(key, Json());
+  if (before != now) fail("it was run with {} {:.100}, not {:.100}", what, to_text(before), to_text(now));
+}
+
+void extend_sweep(Json& sweep, const Json& more) {
+  const bool is_shard = !more.value("shard", Json()).is_null();
+  for (const auto& [key, value] : more.items()) {
+    // More instances would be dealt to the shards differently.
+    const bool may_grow = key == "solvers" || key == "threads" || !is_shard;
+    if (key == "repetitions") {
+      sweep[key] = std::max(sweep[key], value);
+    } else if (value.is_array() && sweep[key].is_array() && may_grow) {
+      add_missing(sweep[key], value);
+    } else {
+      require_same(sweep, more, key, "the setting " + key + " =");
+    }
+  }
+}
+
+void extend_manifest(Json& manifest, const Json& more) {
+  require_same(manifest["build"], more["build"], "binary", "a different binary:");
+  extend_sweep(manifest["sweep"], more["sweep"]);
+  for (const auto& [name, hash] : more["query_hashes"].items()) {
+    if (manifest["query_hashes"].value(name, hash) != hash) fail("it was run with other queries in {}", in_quotes(name));
+  }
+  for (const char* part : {"solvers", "pictures", "query_hashes"}) manifest[part].update(more[part]);
+  add_missing(manifest["starts"], more["starts"]);
+}
+
+}  // namespace mazebench

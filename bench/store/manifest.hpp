@@ -1,0 +1,32 @@
+// manifest.json: what was run, on what, and by which program.
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+namespace mazebench {
+
+using Json = nlohmann::ordered_json;
+
+inline constexpr int format_version = 1;
+inline constexpr const char* manifest_name = "manifest.json";
+
+// Never throws on text that is not UTF-8.
+std::string to_text(const Json& json, int indent = -1);
+
+// Discarded if the text is no JSON, or is nested deeper than any file of ours.
+Json parse_json(std::string_view text);
+
+// Both throw InputError for a damaged manifest or a newer format.
+Json parse_manifest(std::string_view text);
+Json read_manifest(const std::filesystem::path& file);
+
+// Takes in a manifest for more cases of the same run. Throws InputError, naming the first difference,
+// if their rows must not be mixed.
+void extend_manifest(Json& manifest, const Json& more);
+void extend_sweep(Json& sweep, const Json& more);
+
+// Throws InputError unless the two hold the same under this key.
+void require_same(const Json& old, const Json& other, const std::string& key, std::string_view what);
+
+}  // namespace mazebench

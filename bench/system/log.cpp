@@ -1,0 +1,38 @@
+#include "mazebench/bench/system/log.hpp"
+
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace mazebench {
+namespace {
+
+bool status_shown = false;
+
+void log(spdlog::level::level_enum level, std::string_view message) {
+  static const auto logger = [] {
+    auto made = spdlog::stderr_color_mt("mazebench");
+    made->set_pattern("%^%l%$: %v");
+    return made;
+  }();
+  // A file's name can hold a line break, and a message is one line.
+  std::string line(message);
+  std::replace_if(line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  show_status("");
+  logger->log(level, line);
+}
+
+}  // namespace
+
+void log_info(std::string_view message) { log(spdlog::level::info, message); }
+void log_warning(std::string_view message) { log(spdlog::level::warn, message); }
+void log_error(std::string_view message) { log(spdlog::level::err, message); }
+
+void show_status(std::string_view text) {
+  if (status_shown || !text.empty()) std::cerr << "\r\x1b[K" + std::string(text) << std::flush;
+  status_shown = !text.empty();
+}
+
+}  // namespace mazebench

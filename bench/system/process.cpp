@@ -1,0 +1,122 @@
+#include "mazebench/bench/system/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+
+namespace mazebench {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+// Google Benchmark takes its flags from the environment too, which would change how cases are timed.
+std::vector<std::string> child_environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("BENCHMARK_")) variables.emplace_back(*variable);
+  }
+  return variables;
+}
+
+}  // namespace
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // nohup's choice stands.
+    if (std::signal(signal, [](int) { interrupted = 1; }) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
+  }
+}
+
+void throw_if_interrupted() {
+  if (interrupted != 0) throw Interrupted{};
+}
+
+ChildProcess::ChildProcess(const std::string& program, const std::vector<std::string>& arguments, const std::vector<int>& descriptors) {
+  std::array<int, 2> ends{-1, -1};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
+  output_ = Descriptor(ends[0], "pipe");
+  const Descriptor input(ends[1], "pipe");
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input.get(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, input.get(), STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  // Copies with high numbers cannot be overwritten on the way.
+  std::vector<Descriptor> copies;
+  for (const int descriptor : descriptors) {
+    copies.emplace_back(fcntl(descriptor, F_DUPFD_CLOEXEC, 16), "cannot copy a descriptor");
+    posix_spawn_file_actions_adddup2(&actions, copies.back().get(), STDERR_FILENO + static_cast<int>(copies.size()));
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const std::vector<std::string> environment = child_environment();
+  const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, c_strings(arguments).data(), c_strings(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + program);
+}
+
+bool ChildProcess::read_output(int milliseconds) {
+  constexpr std::size_t tail_bytes = 1 << 14;
+  pollfd watch{output_.get(), POLLIN, 0};
+  // Once the pipe is closed, the exit is moments away.
+  if (poll(&watch, 1, output_.get() < 0 ? 0 : milliseconds) <= 0) {
+    if (output_.get() < 0) usleep(100);
+    return false;
+  }
+  std::array<char, tail_bytes> chunk{};
+  const ssize_t count = read(output_.get(), chunk.data(), chunk.size());
+  if (count == 0) output_ = {};
+  if (count <= 0) return false;
+  output_bytes_ += count;
+  if (output_tail_.size() > 2 * tail_bytes) output_tail_.erase(0, tail_bytes);
+  output_tail_.append(chunk.data(), count);
+  return true;
+}
+
+std::optional<int> ChildProcess::wait_for(int milliseconds) {
+  read_output(milliseconds);
+  // Leaving the child unreaped keeps its group's number safe to signal.
+  siginfo_t info{};
+  if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) throw_system_error("cannot wait for a child");
+  if (info.si_pid == 0) return std::nullopt;
+  kill();
+  while (read_output(0)) {
+  }
+  return info.si_code == CLD_EXITED ? W_EXITCODE(info.si_status, 0) : W_EXITCODE(0, info.si_status);
+}
+
+void ChildProcess::kill() {
+  if (id_ == 0) return;
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL);
+  waitpid(std::exchange(id_, 0), nullptr, 0);
+}
+
+std::string shell_word(std::string_view text) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/=";
+  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  std::string command;
+  for (const std::string& word : words) command += (command.empty() ? "" : " ") + shell_word(word);
+  return command;
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  for (std::size_t i = 0; i < strings.size(); ++i) pointers[i] = const_cast<char*>(strings[i].c_str());
+  return pointers;
+}
+
+}  // namespace mazebench

@@ -1,0 +1,53 @@
+// Other processes, and signals to this one.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "mazebench/bench/system/descriptor.hpp"
+
+namespace mazebench {
+
+// Unwinds to the command line after Ctrl-C, so that files are finished on the way.
+struct Interrupted {};
+
+// From here on, SIGINT, SIGTERM and SIGHUP only set a flag.
+void catch_interrupts();
+void throw_if_interrupted();
+
+// A child in a process group of its own, with its output on a pipe. The whole group dies with this object.
+class ChildProcess {
+ public:
+  // The descriptors become the child's 3, 4 and so on. Standard error is captured too.
+  ChildProcess(const std::string& program, const std::vector<std::string>& arguments, const std::vector<int>& descriptors = {});
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess() { kill(); }
+
+  int id() const { return id_; }
+  // Collects output for at most so long. Returns the wait status once the child has ended.
+  std::optional<int> wait_for(int milliseconds);
+  void kill();
+
+  std::size_t output_bytes() const { return output_bytes_; }
+  // At least the last few thousand bytes.
+  const std::string& output_tail() const { return output_tail_; }
+
+ private:
+  // False if nothing came.
+  bool read_output(int milliseconds);
+
+  int id_ = 0;
+  Descriptor output_;
+  std::size_t output_bytes_ = 0;
+  std::string output_tail_;
+};
+
+// One word for a shell, whatever the text holds.
+std::string shell_word(std::string_view text);
+std::string shell_command(const std::vector<std::string>& words);
+
+// The null-terminated list that exec takes. It points into the strings.
+std::vector<char*> c_strings(const std::vector<std::string>& strings);
+
+}  // namespace mazebench

@@ -1,0 +1,74 @@
+#include "mazebench/bench/verify/conformance.hpp"
+
+#include <algorithm>
+
+#include "mazebench/generators/generator.hpp"
+
+namespace mazebench {
+namespace {
+
+Grid scattered(int width, int height, double walls, Random& random) {
+  Grid grid(width, height);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) grid.set_open({x, y}, !random.chance(walls));
+  }
+  return grid;
+}
+
+// Without some of its border, and with a few cells closed, so that ends can lie in cut corridors.
+Grid damaged(const Grid& maze, Random& random) {
+  const Point cut{random.below(2), random.below(2)};
+  Grid grid(maze.width() - cut.x - 1, maze.height() - cut.y - 1);
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) grid.set_open({x, y}, maze.is_open(Point{x, y} + cut) && !random.chance(0.01));
+  }
+  return grid;
+}
+
+}  // namespace
+
+Trial make_trial(Grid grid, int random_queries, Random& random) {
+  Path open;
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      if (grid.is_open({x, y})) open.push_back({x, y});
+    }
+  }
+  Trial trial{std::move(grid), {}};
+  if (open.empty()) return trial;
+  const auto any = [&] { return open[random.below(open.size())]; };
+  trial.queries.push_back({open.front(), open.back()});
+  for (int i = 0; i < random_queries; ++i) trial.queries.push_back({any(), any()});
+  const Point same = any();
+  trial.queries.push_back({same, same});
+  trial.queries.push_back({open.back(), open.front()});
+  return trial;
+}
+
+std::vector<Trial> conformance_trials(std::uint64_t seed) {
+  Random random(seed);
+  std::vector<Trial> trials;
+  const auto add = [&](Grid grid, int queries) { trials.push_back(make_trial(std::move(grid), queries, random)); };
+  for (const int width : {1, 2, 3, 4, 7, 8, 9, 63, 64, 65, 129}) {
+    for (const int height : {1, 2, 3, 4, 8, 9, 64, 65}) {
+      const double walls = 0.1 * random.below(6);
+      add(scattered(width, height, walls, random), 8);
+    }
+  }
+  for (const GeneratorInfo& generator : builtin_generators()) {
+    for (const char* variant : {"", ":braid=0.4", ":corridor=3"}) {
+      if (*variant != 0 && !generator.joins_rooms) continue;
+      const Point size{9 + random.below(130), 9 + random.below(60)};
+      const Grid maze = generate(generator.name + variant, size.x, size.y, random.next()).grid;
+      // Enough queries to use up a counter of one byte.
+      add(*variant == 0 ? maze : damaged(maze, random), generator.name == "prim" ? 300 : 12);
+    }
+  }
+  add(generate("kruskal:solvable=false", 33, 21, seed).grid, 4);
+  add(generate("spiral", 421, 331, seed).grid, 1);
+  std::erase_if(trials, [](const Trial& trial) { return trial.queries.empty(); });
+  std::stable_sort(trials.begin(), trials.end(), [](auto& a, auto& b) { return a.grid.cells() < b.grid.cells(); });
+  return trials;
+}
+
+}  // namespace mazebench

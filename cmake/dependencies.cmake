@@ -1,0 +1,10 @@
+# The libraries that a program built on mazebench links. The installed package finds them again from here.
+find_package(Threads REQUIRED)
+find_package(TBB 2021.5 REQUIRED)
+find_package(benchmark 1.6 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(GIF 5 REQUIRED)
+find_package(tomlplusplus REQUIRED)

@@ -67,12 +67,12 @@ class Solver {
   virtual Path search(Query query, Probe& probe) = 0;
 };
 
-// Puts a plain class behind the one virtual call.
-template <class Plain>
-std::unique_ptr<Solver> prepare(const Setup& setup) {
+// Puts a plain class behind the one virtual call. The extra arguments go to its constructor.
+template <class Plain, class... Extra>
+std::unique_ptr<Solver> prepare_with(const Setup& setup, const Extra&... extra) {
   class Adapter final : public Solver {
    public:
-    explicit Adapter(const Setup& given) : plain_(given) {}
+    explicit Adapter(const Setup& given, const Extra&... more) : plain_(given, more...) {}
     Path search(Query query) override {
       if constexpr (requires { plain_.search(query); }) {
         return plain_.search(query);
@@ -92,7 +92,12 @@ std::unique_ptr<Solver> prepare(const Setup& setup) {
    private:
     Plain plain_;
   };
-  return std::make_unique<Adapter>(setup);
+  return std::make_unique<Adapter>(setup, extra...);
+}
+
+template <class Plain>
+std::unique_ptr<Solver> prepare(const Setup& setup) {
+  return prepare_with<Plain>(setup);
 }
 
 struct SolverInfo {

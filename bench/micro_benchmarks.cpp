@@ -125,14 +125,11 @@ void add_kernels(int threads) {
   const auto layout = [](const Maze& maze) { return NodeLayout::of(maze.grid); };
   const auto lattice = [=](const Maze& maze) { return Lattice::of(maze.grid, layout(maze)); };
   const auto fill = [](const Maze& maze, const Lattice& edges) { return fill_dead_ends(edges, edges.nodes_at(corners(maze)), none); };
-  const auto filled = [=](const Maze& maze) {
-    Lattice edges = lattice(maze);
-    BitPlane alive = fill(maze, edges);
-    return std::pair(std::move(edges), std::move(alive));
-  };
   add("kernel/edges", threads, timing(layout, [](const Maze& maze, NodeLayout nodes) { return Lattice::of(maze.grid, nodes); }));
   add("kernel/fill", threads, timing(lattice, fill));
-  add("kernel/contract", threads, timing(filled, [](const Maze& maze, auto& input) { return search_contracted(input.first, input.second, corners(maze), none); }));
+  add("kernel/fill-and-contract", threads, timing(lattice, [](const Maze& maze, const Lattice& edges) {
+std::optional<BitPlane> alive;
+return search_contracted(edges, corners(maze), alive, none); }));
 }
 
 void add_generator(const GeneratorInfo& info) {

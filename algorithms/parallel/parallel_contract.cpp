@@ -14,9 +14,9 @@ class ParallelContract {
 
   Path search(Query query, auto& probe) const {
     if (query.start == query.goal) return {query.start};
-    const BitPlane alive = fill_dead_ends(lattice_, lattice_.nodes_at(query), probe);
-    if (std::optional<Path> path = search_contracted(lattice_, alive, query, probe)) return std::move(*path);
-    const Lattice pruned = without_filled(lattice_, alive, probe);
+    std::optional<BitPlane> alive;
+    if (std::optional<Path> path = search_contracted(lattice_, query, alive, probe)) return std::move(*path);
+    const Lattice pruned = without_filled(lattice_, alive.value(), probe);
     return FrontierSearch<LatticeTerrain>({pruned}).search(query, probe);
   }
 

@@ -14,8 +14,8 @@ struct OnCells : FrontierSearch<CellTerrain<Directions>> {
 
 class OnRooms {
  public:
-  explicit OnRooms(const Setup& setup)
-      : lattice_(Lattice::of(setup.grid, NodeLayout::of(setup.grid))), search_({lattice_}, setup.parameters.integer("grain")) {}
+  OnRooms(const Setup& setup, NodeLayout layout)
+      : lattice_(Lattice::of(setup.grid, layout)), search_({lattice_}, setup.parameters.integer("grain")) {}
 
   Path search(Query query, auto& probe) { return search_.search(query, probe); }
 
@@ -26,7 +26,8 @@ class OnRooms {
 
 std::unique_ptr<Solver> prepare_for_grid(const Setup& setup) {
   if (setup.moves == Moves::eight) return prepare<OnCells<8>>(setup);
-  return NodeLayout::of(setup.grid).pitch == 2 ? prepare<OnRooms>(setup) : prepare<OnCells<4>>(setup);
+  const NodeLayout layout = NodeLayout::of(setup.grid);
+  return layout.pitch == 2 ? prepare_with<OnRooms>(setup, layout) : prepare<OnCells<4>>(setup);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "mazebench/algorithms/solver.hpp"
-#include "mazebench/algorithms/support/cost_table.hpp"
+#include "mazebench/algorithms/support/queues.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -65,24 +65,23 @@ class JumpPointSearch {
   Path search(Query query, auto& probe) {
     goal_ = query.goal;
     table_.begin_search(query.start);
-    open_.assign(1, {estimate(query.start), query.start});
+    open_.reset({estimate(query.start), query.start});
     while (!open_.empty()) {
-      std::pop_heap(open_.begin(), open_.end(), Later{});
-      const auto [priority, cell] = open_.back();
-      open_.pop_back();
+      auto [priority, cell] = open_.pop();
       if (priority != table_.cost(cell) + estimate(cell)) continue;  // a cheaper way came later
-      probe.expand(cell);
       if (cell == goal_) return table_.path_to(cell);
-      expand(cell);
+      // A lone successor skips the queue. If that is too early, a cheaper way expands it again.
+      do {
+        probe.expand(cell);
+        successors_.clear();
+        expand(cell);
+      } while (successors_.size() == 1 && (cell = successors_[0]) != goal_);
+      for (const Point next : successors_) open_.push({table_.cost(next) + estimate(next), next});
     }
     return {};
   }
 
  private:
-  struct Later {
-    bool operator()(const OpenCell& a, const OpenCell& b) const { return a.priority > b.priority; }
-  };
-
   JumpPointSearch(const Grid& grid, const Grid& turned)
       : grid_(grid), east_(grid), west_(grid), south_(turned), north_(turned), table_(grid) {}
 
@@ -147,9 +146,7 @@ class JumpPointSearch {
   }
 
   void reach(Point cell, Cost cost) {
-    if (!table_.improve(cell, cost, origin_)) return;
-    open_.push_back({cost + estimate(cell), cell});
-    std::push_heap(open_.begin(), open_.end(), Later{});
+    if (table_.improve(cell, cost, origin_)) successors_.push_back(cell);
   }
 
   const Grid& grid_;
@@ -158,7 +155,8 @@ class JumpPointSearch {
   Stops<1> south_;
   Stops<-1> north_;
   CostTable table_;
-  std::vector<OpenCell> open_;
+  JumpQueue open_;
+  std::vector<Point> successors_;
   Point goal_;
   Point origin_;  // the cell being expanded
 };

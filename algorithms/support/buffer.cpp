@@ -8,7 +8,6 @@
 namespace mazebench {
 namespace {
 
-constexpr std::size_t huge_page = 2 << 20;
 constexpr std::size_t cache_line = 64;
 
 char* align_up(void* address, std::size_t alignment) {

@@ -7,6 +7,8 @@
 
 namespace mazebench {
 
+inline constexpr std::size_t huge_page = 2 << 20;
+
 // Zeroed and aligned to a cache line. Large ones are mapped, on huge pages where the system allows.
 std::shared_ptr<void> allocate_zeroed(std::size_t bytes);
 

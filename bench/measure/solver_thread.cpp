@@ -68,16 +68,6 @@ class HelperWatcher : public tbb::task_scheduler_observer {
   std::vector<std::span<char>> stacks_;
 };
 
-// oneTBB starts threads on demand. Holding each task until all have begun makes it start them now.
-void start_threads(int threads) {
-  const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  std::atomic<int> begun = 0;
-  const auto hold = [&](int) {
-    for (++begun; begun < threads && std::chrono::steady_clock::now() < give_up;) std::this_thread::yield();
-  };
-  tbb::parallel_for(0, threads, hold, tbb::simple_partitioner());
-}
-
 void run_on_thread(const MappedStack& stack, std::function<void()> body) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -94,6 +84,17 @@ void run_on_thread(const MappedStack& stack, std::function<void()> body) {
 }
 
 }  // namespace
+
+// Holding each task until all have begun needs a thread for each.
+void wake_threads() {
+  const int threads = tbb::this_task_arena::max_concurrency();
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  std::atomic<int> begun = 0;
+  const auto hold = [&](int) {
+    for (++begun; begun < threads && std::chrono::steady_clock::now() < give_up;) std::this_thread::yield();
+  };
+  tbb::parallel_for(0, threads, hold, tbb::simple_partitioner());
+}
 
 void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(), const std::function<void(const ThreadStacks&)>& action) {
   // For the harness's own frames, and for thread-local data, which lives at the top of a stack.
@@ -114,7 +115,7 @@ void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overfl
       tbb::task_arena arena(threads);
       HelperWatcher watcher(arena);
       arena.execute([&] {
-        start_threads(threads);
+        wake_threads();
         action({own, watcher.stacks()});
       });
     } catch (...) {

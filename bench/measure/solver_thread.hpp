@@ -12,6 +12,9 @@ struct ThreadStacks {
   std::vector<std::span<char>> helpers;
 };
 
+// Brings all threads of the current arena to life. oneTBB starts them on demand, and lets idle ones sleep.
+void wake_threads();
+
 // Runs the action on a stack of `stack_limit` bytes, in a oneTBB arena of `threads` started threads.
 // Exceptions come through. If one of the threads overflows its stack, a signal handler calls `on_overflow`,
 // which must end the process.

@@ -65,6 +65,7 @@ class Job {
   // Google Benchmark chooses how many iterations to run. Each has a fresh solver, and asks each query once.
   void time() {
     const auto iterate = [&](benchmark::State& state) {
+      wake_threads();
       bool first = true;
       for ([[maybe_unused]] auto iteration : state) time_once(std::exchange(first, false));
     };

@@ -9,7 +9,7 @@ std::string csv_cell(const Json& value) {
   if (!value.is_string()) return value.is_null() ? "" : value.dump();
   std::string text = value;
   // A spreadsheet would run it as a formula.
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
   if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
   return fmt::format("\"{}\"", fmt::join(split(text, '"'), "\"\""));
 }

@@ -17,7 +17,7 @@ void join_across(RoomLattice& rooms, int y, DisjointSets& sets, Random& random) 
 
 // Takes rooms down at random, and at least one of every set, so that none is cut off.
 // Returns for each room of the next row a room of that row that it is joined to, or itself.
-std::vector<int> join_down(RoomLattice& rooms, int y, DisjointSets& sets, Random& random) {
+std::vector<int> join_down(RoomLattice& rooms, int y, DisjointSets& sets, double chance, Random& random) {
   std::vector<int> partner(rooms.columns());
   std::iota(partner.begin(), partner.end(), 0);
   std::vector<int> order = partner;
@@ -30,7 +30,7 @@ std::vector<int> join_down(RoomLattice& rooms, int y, DisjointSets& sets, Random
     rooms.join({x, y}, south);
   };
   for (const int x : order) {
-    if (random.chance(0.5)) go_down(x);
+    if (random.chance(chance)) go_down(x);
   }
   for (const int x : order) {
     if (first_down[sets.find(x)] < 0) go_down(x);
@@ -38,7 +38,7 @@ std::vector<int> join_down(RoomLattice& rooms, int y, DisjointSets& sets, Random
   return partner;
 }
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve(Grid& grid, Random& random, const Parameters& parameters) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   std::vector<int> partner;
@@ -46,12 +46,12 @@ void carve(Grid& grid, Random& random, const Parameters&) {
     DisjointSets sets(rooms.columns());
     for (std::uint32_t x = 0; x < partner.size(); ++x) sets.unite(x, partner[x]);
     join_across(rooms, y, sets, random);
-    if (y + 1 < rooms.rows()) partner = join_down(rooms, y, sets, random);
+    if (y + 1 < rooms.rows()) partner = join_down(rooms, y, sets, parameters.real("down"), random);
   }
 }
 
 }  // namespace
 
-GeneratorInfo eller() { return {.name = "eller", .summary = "row by row, with a fair coin", .carve = carve}; }
+GeneratorInfo eller() { return {.name = "eller", .summary = "row by row, keeping one row in memory", .carve = carve, .parameters = {{"down", "chance that a room opens downwards by choice", Parameter::Kind::real, 0.15}}}; }
 
 }  // namespace mazebench::generators

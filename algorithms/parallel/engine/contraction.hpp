@@ -66,11 +66,16 @@ Path write_route(const Lattice& lattice, const Corridors& corridors, const Junct
   return std::move(framed.first);
 }
 
-// Returns nothing if the maze has so many junctions that contracting it gains little.
-std::optional<Path> search_contracted(const Lattice& lattice, const BitPlane& alive, Query query, auto& probe) {
-  constexpr std::size_t nodes_per_junction = 24;
-  const Corridors corridors(lattice, alive, lattice.nodes_at(query), nodes_per_junction, probe);
-  if (!corridors.complete()) return std::nullopt;
+// Returns nothing if the maze has so many junctions that contracting it gains little. `alive` is then what
+// filling left.
+std::optional<Path> search_contracted(const Lattice& lattice, Query query, std::optional<BitPlane>& alive, auto& probe) {
+  const std::vector<Point> pins = lattice.nodes_at(query);
+  Corridors corridors(lattice);
+  for_each_task(2, lattice.worth_threads(), probe, [&](std::size_t task, auto& own) {
+    if (task == 0) alive = fill_dead_ends(lattice, pins, own);
+    if (task == 1) corridors.fault_in();
+  });
+  if (!corridors.find_junctions(lattice, alive.value(), pins, probe)) return std::nullopt;
   JunctionGraph graph(corridors.count());
   for_each_piece(lattice.rows(), 32, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) { measure_corridors(lattice, corridors, graph, begin, end, own); });
 

@@ -34,10 +34,16 @@ class Corridors {
     Exits exits;
   };
 
-  // Gives up, and is then not `complete`, if more than one node in `nodes_per_junction` is a junction.
+  explicit Corridors(const Lattice& lattice)
+      : width_(64 * lattice.east.stride()), exits_(width_ / 8 * lattice.rows()), first_in_row_(lattice.rows() + 1) {}
+
+  // Clearing a huge page holds up every thread that needs it, so the first is best faulted in early.
+  void fault_in() { touch_pages(exits_.data(), 1); }
+
+  // Returns false if junctions are so many that contracting gains little.
   template <class AnyProbe>
-  Corridors(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins, std::size_t nodes_per_junction, AnyProbe& probe)
-      : width_(64 * alive.stride()), exits_(width_ / 8 * lattice.rows()), first_in_row_(lattice.rows() + 1) {
+  bool find_junctions(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins, AnyProbe& probe) {
+    constexpr std::size_t nodes_per_junction = 24;
     constexpr int band_rows = 64;
     std::vector<std::vector<Junction>> bands((lattice.rows() + band_rows - 1) / band_rows);
     std::atomic<std::size_t> found = 0;
@@ -49,14 +55,13 @@ class Corridors {
       found += band.size();
       bands[begin / band_rows] = std::move(band);
     });
-    complete_ = found <= most;
-    if (!complete_) return;
+    if (found > most) return false;
     junctions_.reserve(found);
     for (const std::vector<Junction>& band : bands) junctions_.insert(junctions_.end(), band.begin(), band.end());
     std::partial_sum(first_in_row_.begin(), first_in_row_.end(), first_in_row_.begin());
+    return true;
   }
 
-  bool complete() const { return complete_; }
   std::uint32_t count() const { return first_in_row_.back(); }
   std::uint32_t first_in_row(int y) const { return first_in_row_[y]; }
   const Junction& junction(std::uint32_t number) const { return junctions_[number]; }
@@ -102,7 +107,6 @@ class Corridors {
   Buffer<std::uint32_t> exits_;
   std::vector<Junction> junctions_;
   std::vector<std::uint32_t> first_in_row_;
-  bool complete_ = false;
 };
 
 }  // namespace mazebench

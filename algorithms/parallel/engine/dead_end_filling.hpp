@@ -42,7 +42,7 @@ template <class AnyProbe>
 BitPlane fill_dead_ends(const Lattice& lattice, const std::vector<Point>& pins, AnyProbe& probe) {
   constexpr int band_rows = 64;
   // A sweep goes on while it changes one word in so many.
-  constexpr std::size_t words_per_change = 4;
+  constexpr std::size_t words_per_change = 8;
   const PinnedRows pinned(lattice, pins);
   BitPlane alive(lattice.columns(), lattice.rows());
   const std::size_t row_words = (lattice.columns() + 63) / 64;

@@ -43,7 +43,9 @@ class alignas(128) Wave {
     while (depth_ < last_depth && work_ < last_work && frontier().size() > 0) {
       if (depth_ + Strips<Terrain>::levels >= reach_) {
         reach_ = depth_ + depth_ / 8 + 2 * Strips<Terrain>::levels;
-        probe.add_work(map_.load_around(centre_, reach_ + 1) / 8);
+        const std::size_t loaded = map_.load_around(centre_, reach_ + 1) / 4;
+        probe.add_work(loaded);
+        work_ += loaded;
       }
       const std::size_t width = frontier().size();
       const bool is_wide = has_spare_threads && width >= grain_ && depth_ + Strips<Terrain>::levels <= last_depth;
@@ -119,7 +121,7 @@ class FrontierSearch {
   };
 
   std::size_t work() const { return waves_[0].work() + waves_[1].work(); }
-  bool worth_threads() const { return work() >= 1 << 14; }
+  bool worth_threads() const { return work() >= 1 << 13; }
 
   // Once the waves overlap, every shortest path crosses the start's frontier inside the goal's wave. From
   // each such node, the way back to the start leaves that wave at its frontier, where both depths are known.

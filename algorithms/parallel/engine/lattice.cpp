@@ -1,5 +1,8 @@
 #include "mazebench/algorithms/parallel/engine/lattice.hpp"
 
+#include <atomic>
+#include <numeric>
+
 #include "mazebench/algorithms/parallel/engine/kernels.hpp"
 #include "mazebench/algorithms/parallel/engine/tasks.hpp"
 
@@ -8,21 +11,30 @@ namespace {
 
 bool has_pillars_at(const Grid& grid, Point first) {
   const std::uint64_t pillars = std::uint64_t{0x5555'5555'5555'5555} << first.x;
-  for (int y = first.y; y < grid.height(); y += 2) {
-    std::uint64_t open = 0;
-    for (int word = 0; word < grid.words_per_row(); ++word) open |= grid.row(y)[word];
-    if ((open & pillars) != 0) return false;
-  }
-  return true;
+  std::atomic<bool> all_closed = true;
+  const auto check = [&](int begin, int end, auto&&) {
+    for (int y = begin + first.y; y < end && all_closed.load(std::memory_order_relaxed); y += 2) {
+      const std::span row(grid.row(y), grid.words_per_row());
+      if ((std::reduce(row.begin(), row.end(), std::uint64_t{0}, std::bit_or()) & pillars) != 0) all_closed = false;
+    }
+  };
+  // Most grids without pillars show it at once, with no need for threads.
+  NoProbe none;
+  check(0, std::min(8, grid.height()), none);
+  if (all_closed) for_each_piece(grid.height(), 256, grid.cells() >= 1 << 22, none, check);
+  return all_closed;
 }
 
 // Faulting in a long path's pages takes longer than finding it, and threads can share that.
 void fault_in(Path& path) {
-  constexpr std::size_t piece = (2 << 20) / sizeof(Point);
+  const std::size_t bytes = path.capacity() * sizeof(Point);
+  if (bytes < huge_page) return;
+  // Pieces end where huge pages do, or two threads would each clear the same one.
+  const std::size_t lead = reinterpret_cast<std::uintptr_t>(path.data()) % huge_page;
   NoProbe none;
-  if (path.capacity() <= piece) return;
-  for_each_piece(path.capacity(), piece, true, none, [&](std::size_t begin, std::size_t end, auto&) {
-    touch_pages(path.data() + begin, (end - begin) * sizeof(Point));
+  for_each_piece(lead + bytes, huge_page, true, none, [&](std::size_t begin, std::size_t end, auto&) {
+    begin = std::max(begin, lead);
+    touch_pages(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
   });
 }
 

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_compile_definitions("MAZEBENCH_TESTS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+
+if(MAZEBENCH_SANITIZE MATCHES thread)
+  target_include_directories(mazebench_algorithms BEFORE PRIVATE race)
+endif()
+add_executable(mazebench-race-test EXCLUDE_FROM_ALL race/race_test.cpp)
+target_link_libraries(mazebench-race-test PRIVATE
+  mazebench_algorithms mazebench_generators GTest::gmock GTest::gtest_main)
+
+add_library(mazebench_fuzzed_parsers STATIC fuzz/parsers.cpp)
+target_link_libraries(mazebench_fuzzed_parsers PUBLIC mazebench_harness fmt::fmt nlohmann_json::nlohmann_json)
+
+foreach(parser text image scenario sweep results)
+  add_executable(mazebench-fuzz-${parser} EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+  target_compile_definitions(mazebench-fuzz-${parser} PRIVATE "MAZEBENCH_FUZZED=\"${parser}\"")
+  target_link_libraries(mazebench-fuzz-${parser} PRIVATE mazebench_fuzzed_parsers)
+  target_link_options(mazebench-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+endforeach()
+
+add_executable(mazebench-tests
+  algorithms/behaviour_test.cpp
+  algorithms/conformance_test.cpp
+  algorithms/parallel_test.cpp
+  bench/verifier_test.cpp
+  fuzz/mutation_test.cpp
+  generators/generators_test.cpp
+  grid/formats_test.cpp)
+target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
+gtest_discover_tests(mazebench-tests DISCOVERY_MODE PRE_TEST)
+
+add_executable(mazebench-faulty bench/faulty_main.cpp)
+target_link_libraries(mazebench-faulty PRIVATE mazebench_harness)

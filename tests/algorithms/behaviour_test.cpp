@@ -1,0 +1,61 @@
+// What single solvers promise beyond a right answer.
+#include "../support.hpp"
+#include "mazebench/algorithms/choice.hpp"
+#include "mazebench/generators/generator.hpp"
+
+namespace mazebench {
+namespace {
+
+std::uint64_t expanded(const char* solver, const Grid& grid, Moves moves, Query query) {
+  Probe probe;
+  make_solver(solver, grid, moves)->search(query, probe);
+  return probe.expanded;
+}
+
+TEST(DfsStack, PopsWestFirstBecauseItPushesItLast) {
+  EXPECT_EQ(make_solver("dfs-stack", grid_of({"...", "..."}))->search({{1, 0}, {2, 0}}), (Path{{1, 0}, {0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 0}}));
+}
+
+TEST(Clockwise, TriesSouthEastThenSouthThenWest) {
+  const Grid grid = grid_of({"..", ".."});
+  EXPECT_EQ(make_solver("clockwise", grid, Moves::eight)->search({{0, 0}, {1, 0}}), (Path{{0, 0}, {1, 1}, {0, 1}, {1, 0}}));
+  EXPECT_EQ(make_solver("clockwise", grid)->search({{0, 0}, {1, 0}}), (Path{{0, 0}, {0, 1}, {1, 1}, {1, 0}}));
+}
+
+TEST(DfsRecursive, ReportsItsStackLimitAndCanSearchAgain) {
+  const Grid grid = grid_of({std::string(50'000, '.')});
+  const auto solver = SolverChoice("dfs-recursive", builtin_solvers()).prepare(grid, Moves::four, 128 << 10);
+  EXPECT_THROW(solver->search({{0, 0}, {49'999, 0}}), StackOverflow);
+  EXPECT_EQ(solver->search({{0, 0}, {9, 0}}).size(), 10);
+}
+
+TEST(WallFollower, EndsWhereItCannotReachAnIsland) {
+  EXPECT_TRUE(make_solver("wall-follower", grid_of({".....", ".###.", ".#.#.", ".###.", "....."}))->search({{0, 0}, {2, 2}}).empty());
+}
+
+TEST(Astar, TiesAreExactSoOpenGroundCostsOnlyThePath) {
+  const Grid grid = generate("open", 400, 300, 1).grid;
+  EXPECT_EQ(expanded("astar", grid, Moves::octile, {{1, 1}, {398, 177}}), 398);
+  EXPECT_EQ(expanded("astar", grid, Moves::four, {{1, 1}, {398, 177}}), 397 + 176 + 1);
+  EXPECT_EQ(expanded("jps", grid, Moves::octile, {{1, 1}, {398, 177}}), 1);
+}
+
+TEST(Neighbours, CostTheSameWorkOnAnyArea) {
+  const auto work = [](int side) {
+    const Grid grid = generate("open", side, side, 1).grid;
+    Probe probe;
+    make_solver("parallel-frontier", grid)->search({{200, 200}, {201, 200}}, probe);
+    return probe.work;
+  };
+  EXPECT_EQ(work(500), work(2000));
+}
+
+TEST(Catalog, SuggestsTheNearestName) {
+  const Grid grid = grid_of({"."});
+  EXPECT_THAT([&] { make_solver("astra", grid); }, refuses_with("did you mean 'astar'"));
+  EXPECT_THAT([&] { make_solver("parallel-bfs:gain=4", grid); }, refuses_with("did you mean 'grain'"));
+  EXPECT_THAT([&] { make_solver("jps", grid); }, refuses_with("does not support moves 4"));
+}
+
+}  // namespace
+}  // namespace mazebench

@@ -1,0 +1,60 @@
+#include "mazebench/bench/verify/verifier.hpp"
+
+#include "../support.hpp"
+#include "mazebench/bench/verify/conformance.hpp"
+#include "mazebench/bench/verify/structure.hpp"
+
+namespace mazebench {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Verifier, NamesEachKindOfIllegalPath) {
+  const Grid grid = grid_of({"...", "#..", "..."});
+  const auto fault = [&](Moves moves, const Path& path) { return check_path(grid, moves, {{0, 0}, {1, 1}}, path).fault; };
+  EXPECT_EQ(fault(Moves::four, {{0, 0}, {1, 0}, {1, 1}}), "");
+  EXPECT_EQ(fault(Moves::eight, {{0, 0}, {1, 1}}), "");
+  EXPECT_THAT(fault(Moves::four, {{1, 0}, {1, 1}}), HasSubstr("starts at 1,0"));
+  EXPECT_THAT(fault(Moves::four, {{0, 0}, {1, 0}}), HasSubstr("ends at 1,0"));
+  EXPECT_THAT(fault(Moves::four, {{0, 0}, {0, 1}, {1, 1}}), HasSubstr("enters a wall"));
+  EXPECT_THAT(fault(Moves::four, {{0, 0}, {0, -1}, {1, 1}}), HasSubstr("leaves the grid"));
+  EXPECT_THAT(fault(Moves::four, {{0, 0}, {0, 0}, {1, 1}}), HasSubstr("stays in place"));
+  EXPECT_THAT(fault(Moves::eight, {{0, 0}, {0, 2}, {1, 1}}), HasSubstr("jumps"));
+  EXPECT_THAT(fault(Moves::four, {{0, 0}, {1, 1}}), HasSubstr("is diagonal"));
+  EXPECT_THAT(fault(Moves::octile, {{0, 0}, {1, 1}}), HasSubstr("cuts a corner"));
+}
+
+TEST(Verifier, HoldsASolverToItsOwnPromise) {
+  EXPECT_THAT(answer_fault(Length{5}, Length{3}, true), HasSubstr("the shortest has 3"));
+  EXPECT_EQ(answer_fault(Length{5}, Length{3}, false), "");
+  EXPECT_THAT(answer_fault({}, Length{3}, false), HasSubstr("found no path"));
+  EXPECT_EQ(answer_fault({}, {}, true), "");
+  // These differ by less than a double can show.
+  EXPECT_TRUE((Length{1'855'077'841, 0} < Length{0, 1'311'738'121}));
+}
+
+TEST(Verifier, ReferenceAgreesWithTheOracle) {
+  for (const Trial& trial : conformance_trials(2)) {
+    for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
+      const Answer answer = reference_answer(trial.grid, moves, trial.queries[1]);
+      const double optimal = oracle_length(trial.grid, moves, trial.queries[1]);
+      ASSERT_EQ(answer.has_value(), optimal < HUGE_VAL);
+      EXPECT_NEAR(answer.value_or(Length{}).value(), answer ? optimal : 0, 1e-5);
+    }
+  }
+}
+
+TEST(Structure, CountsDeadEndsLoopsAndLevels) {
+  const Grid grid = grid_of({"....#.", ".#.##.", "...###"});
+  const Structure structure = measure_structure(grid, Moves::four, {0, 0});
+  EXPECT_EQ(structure.open_cells, 11);
+  EXPECT_EQ(structure.dead_ends, 3);
+  EXPECT_EQ(structure.loops, 1);
+  EXPECT_EQ(structure.levels, 5);
+  EXPECT_EQ(structure.widest_frontier, 3);
+  EXPECT_EQ(count_loops(grid_of({"..", "#."}), Moves::eight), 1);
+  EXPECT_EQ(count_loops(grid_of({"..", "#."}), Moves::octile), 0);
+}
+
+}  // namespace
+}  // namespace mazebench

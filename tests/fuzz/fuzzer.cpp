@@ -1,0 +1,30 @@
+// The libFuzzer target for the parser that MAZEBENCH_FUZZED names.
+#include <fstream>
+
+#include "mazebench/grid/text.hpp"
+#include "parsers.hpp"
+
+namespace {
+
+const mazebench::FuzzedParser& parser() {
+  static const auto& found = mazebench::find_named(mazebench::fuzzed_parsers(), MAZEBENCH_FUZZED, "parser");
+  return found;
+}
+
+}  // namespace
+
+// Seeds the corpus folder, which is the last argument.
+extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
+  int number = 0;
+  for (const std::string& sample : parser().samples) std::ofstream(fmt::format("{}/sample-{}", (*argv)[*argc - 1], ++number)) << sample;
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  try {
+    parser().parse({bytes, size});
+  } catch (const mazebench::InputError&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,23 @@
+// Run under ThreadSanitizer, which fails the test on any data race.
+#include "../support.hpp"
+#include "mazebench/algorithms/solver.hpp"
+#include "mazebench/generators/generator.hpp"
+
+namespace mazebench {
+namespace {
+
+TEST(Races, NoneInTheParallelSolvers) {
+  for (const char* family : {"backtracker", "kruskal", "backtracker:braid=0.5", "random"}) {
+    const Maze maze = generate(family, 1023, 801, 2);
+    const Query query{maze.starts[0], maze.goals[0]};
+    const auto check = [&](const char* solver, Moves moves) {
+      const Path path = make_solver(solver, maze.grid, moves)->search(query);
+      EXPECT_TRUE(is_right(maze.grid, moves, query, path, oracle_length(maze.grid, moves, query), true)) << solver;
+    };
+    for (const char* solver : {"parallel-bfs:grain=128", "parallel-frontier:grain=16", "parallel-fill", "parallel-contract"}) check(solver, Moves::four);
+    check("parallel-frontier:grain=16", Moves::eight);
+  }
+}
+
+}  // namespace
+}  // namespace mazebench

@@ -1,0 +1,6 @@
+// See parallel_for.h.
+#pragma once
+
+namespace tbb::this_task_arena {
+inline int max_concurrency() { return 8; }
+}  // namespace tbb::this_task_arena

@@ -5,7 +5,8 @@ project(mazebench VERSION 1.0.0 LANGUAGES CXX
 option(MAZEBENCH_DEVELOPER "Build the tests and the micro-benchmarks" OFF)
 set(MAZEBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+# Also for a project that fetches this one: times from an unoptimised build are worthless.
+if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -44,6 +45,11 @@ add_subdirectory(grid)
 add_subdirectory(generators)
 add_subdirectory(algorithms)
 add_subdirectory(bench)
+include(cmake/gppc.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(MAZEBENCH_DEVELOPER)
   add_executable(mazebench-micro bench/micro_benchmarks.cpp)

@@ -9,7 +9,8 @@
 namespace mazebench::solvers {
 namespace {
 
-// Whether there are about as many steps between open cells as open cells, which is so in a maze with few loops.
+// Whether there are about as many steps between open cells as open cells, which is so in a maze with few
+// loops.
 bool is_tree_like(const Grid& grid) {
   constexpr int samples = 32;
   std::int64_t cells = 0;
@@ -20,7 +21,8 @@ bool is_tree_like(const Grid& grid) {
       const std::uint64_t* row = grid.row(y);
       for (int word = 0; word < grid.words_per_row(); ++word) {
         cells += std::popcount(row[word]);
-        edges += std::popcount(row[word] & (row[word] >> 1 | row[word + 1] << 63)) + std::popcount(row[word] & grid.row(y + 1)[word]);
+        edges += std::popcount(row[word] & (row[word] >> 1 | row[word + 1] << 63)) +
+                 std::popcount(row[word] & grid.row(y + 1)[word]);
       }
     }
   }
@@ -47,7 +49,8 @@ class Automatic {
     // Contraction always costs the whole area, which does not pay between ends that are close together.
     const Point apart = query.goal - query.start;
     const double distance = std::abs(apart.x) + std::abs(apart.y);
-    if (contracts_ && 256 * distance * distance >= static_cast<double>(grid_.cells())) return prepared(for_mazes_, "parallel-contract");
+    if (contracts_ && 256 * distance * distance >= static_cast<double>(grid_.cells()))
+      return prepared(for_mazes_, "parallel-contract");
     return prepared(general_, moves_ == Moves::octile ? "jps" : "parallel-frontier");
   }
 
@@ -67,7 +70,12 @@ class Automatic {
 }  // namespace
 
 SolverInfo automatic() {
-  return {.name = "auto", .summary = "picks among our solvers from a look at the grid", .prepare = prepare<Automatic>, .shortest = true, .parallel = true, .moves = {Moves::four, Moves::eight, Moves::octile}};
+  return {.name = "auto",
+          .summary = "picks among our solvers from a look at the grid",
+          .prepare = prepare<Automatic>,
+          .shortest = true,
+          .parallel = true,
+          .moves = {Moves::four, Moves::eight, Moves::octile}};
 }
 
 }  // namespace mazebench::solvers

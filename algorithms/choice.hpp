@@ -16,7 +16,8 @@ class SolverChoice {
   // Why the solver cannot take such a grid, or nothing if it can.
   std::optional<std::string> refusal(Moves moves, std::int64_t loops) const;
 
-  std::unique_ptr<Solver> prepare(const Grid& grid, Moves moves, std::size_t stack_limit = default_stack_limit) const {
+  std::unique_ptr<Solver> prepare(const Grid& grid, Moves moves,
+                                  std::size_t stack_limit = default_stack_limit) const {
     return info_->prepare({grid, moves, parameters_, stack_limit});
   }
 

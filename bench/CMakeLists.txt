@@ -1,6 +1,8 @@
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+set(allocation_hooks 1)
 if(MAZEBENCH_SANITIZE)
+  set(allocation_hooks 0)
   string(APPEND flags " -fsanitize=${MAZEBENCH_SANITIZE}")
 endif()
 set(build_info "${CMAKE_CURRENT_BINARY_DIR}/build_info.hpp")
@@ -62,7 +64,7 @@ target_compile_definitions(mazebench_harness
   PRIVATE
     "MAZEBENCH_VERSION=\"${PROJECT_VERSION}\""
     "MAZEBENCH_DATA_FROM_PROGRAM=\"${data_from_program}\""
-    "MAZEBENCH_ALLOCATION_HOOKS=$<NOT:$<BOOL:${MAZEBENCH_SANITIZE}>>"
+    "MAZEBENCH_ALLOCATION_HOOKS=${allocation_hooks}"
   PUBLIC
     "$<BUILD_INTERFACE:MAZEBENCH_DATA_FOLDER=\"${PROJECT_SOURCE_DIR}\">")
 target_link_libraries(mazebench_harness
@@ -72,5 +74,7 @@ target_link_libraries(mazebench_harness
     $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-add_executable(mazebench main.cpp)
-target_link_libraries(mazebench PRIVATE mazebench_harness)
+if(PROJECT_IS_TOP_LEVEL)
+  add_executable(mazebench main.cpp)
+  target_link_libraries(mazebench PRIVATE mazebench_harness)
+endif()

@@ -23,9 +23,11 @@ void check_entries(const auto& entries, std::string_view kind, auto has_code) {
   std::set<std::string> names;
   for (const auto& entry : entries) {
     if (entry.name.empty() || entry.name.find_first_of(",: ") != std::string::npos) {
-      fail("the catalog has a {} named {}; a name needs a character, and takes no comma, colon or blank", kind, in_quotes(entry.name));
+      fail("the catalog has a {} named {}; a name needs a character, and takes no comma, colon or blank",
+           kind, in_quotes(entry.name));
     }
-    if (!names.insert(entry.name).second) fail("the catalog has two {}s named {}", kind, in_quotes(entry.name));
+    if (!names.insert(entry.name).second)
+      fail("the catalog has two {}s named {}", kind, in_quotes(entry.name));
     if (!has_code(entry)) fail("the catalog's {} {} has no function to call", kind, in_quotes(entry.name));
   }
 }
@@ -39,8 +41,10 @@ int run_command_line(int argc, char** argv, const Catalog& catalog, const char* 
   try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], catalog.solvers);
-    check_entries(catalog.solvers, "solver", [](const SolverInfo& solver) { return solver.prepare != nullptr; });
-    check_entries(catalog.generators, "generator", [](const GeneratorInfo& generator) { return generator.carve != nullptr; });
+    check_entries(catalog.solvers, "solver",
+                  [](const SolverInfo& solver) { return solver.prepare != nullptr; });
+    check_entries(catalog.generators, "generator",
+                  [](const GeneratorInfo& generator) { return generator.carve != nullptr; });
     const int status = dispatch({argv[0], catalog, find_data(data_folder)}, arguments);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;

@@ -14,6 +14,7 @@ struct Catalog {
 // Returns the exit status. Workers are started as copies of the calling program, so main() must reach
 // this call with the same catalog every time. `data_folder` is where the bundled sweeps and the report
 // scripts are, unless the program is installed beside them; CMake supplies it.
-int run_command_line(int argc, char** argv, const Catalog& catalog = {}, const char* data_folder = MAZEBENCH_DATA_FOLDER);
+int run_command_line(int argc, char** argv, const Catalog& catalog = {},
+                     const char* data_folder = MAZEBENCH_DATA_FOLDER);
 
 }  // namespace mazebench

@@ -12,7 +12,8 @@
 namespace mazebench {
 namespace {
 
-constexpr std::array families{"backtracker", "kruskal", "wilson", "prim", "backtracker:braid=0.5", "random", "open"};
+constexpr std::array families{"backtracker",           "kruskal", "wilson", "prim",
+                              "backtracker:braid=0.5", "random",  "open"};
 constexpr std::array sides{257, 4001};
 
 // Each maze is made when the first benchmark that passes the filter needs it.
@@ -30,8 +31,14 @@ using Body = std::function<void(benchmark::State&, const Maze&)>;
 void add(const std::string& name, int threads, const Body& body) {
   for (const char* family : families) {
     for (const int side : sides) {
-      const auto run = [=](benchmark::State& state) { tbb::task_arena(threads).execute([&] { body(state, maze_of(family, side)); }); };
-      benchmark::RegisterBenchmark(fmt::format("{}/{}/{}/threads:{}", name, family, side, threads).c_str(), run)->UseRealTime()->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+      const auto run = [=](benchmark::State& state) {
+        tbb::task_arena(threads).execute([&] { body(state, maze_of(family, side)); });
+      };
+      benchmark::RegisterBenchmark(fmt::format("{}/{}/{}/threads:{}", name, family, side, threads).c_str(),
+                                   run)
+          ->UseRealTime()
+          ->MeasureProcessCPUTime()
+          ->Unit(benchmark::kMillisecond);
     }
   }
 }
@@ -50,10 +57,12 @@ Body timing(auto set_up, auto step) {
 void add_solver(const SolverInfo& info, int threads) {
   const auto make = [&info](const Maze& maze) { return make_solver(info.name, maze.grid, info.moves[0]); };
   const auto nothing = [](const Maze&) { return 0; };
-  add("total/" + info.name, threads, timing(nothing, [=](const Maze& maze, int) { return make(maze)->search(corners(maze)); }));
+  add("total/" + info.name, threads,
+      timing(nothing, [=](const Maze& maze, int) { return make(maze)->search(corners(maze)); }));
   add("neighbours/" + info.name, threads, timing(make, [](const Maze& maze, auto& solver) {
         const Point start = maze.starts[0];
-        return solver->search({start, start + (maze.grid.is_open(start + Point{1, 0}) ? Point{1, 0} : Point{0, 1})});
+        return solver->search(
+            {start, start + (maze.grid.is_open(start + Point{1, 0}) ? Point{1, 0} : Point{0, 1})});
       }));
 }
 
@@ -79,7 +88,8 @@ Path minimal_bfs(std::vector<std::uint8_t>& bytes, int width, Query query) {
     }
   }
   Path path{query.goal};
-  for (int cell = goal; cell != start; cell -= offsets[cells[cell] & 3]) path.push_back(path.back() - all_steps[cells[cell] & 3]);
+  for (int cell = goal; cell != start; cell -= offsets[cells[cell] & 3])
+    path.push_back(path.back() - all_steps[cells[cell] & 3]);
   std::reverse(path.begin(), path.end());
   return path;
 }
@@ -106,14 +116,21 @@ void add_yardsticks() {
     }
     return bytes;
   };
-  add("search/minimal-bfs", 1, timing_search(to_bytes, [](const Maze& maze, auto& bytes) { return minimal_bfs(bytes, maze.grid.width(), corners(maze)); }));
-  add("search/bfs", 1, timing_search([](const Grid& grid) { return make_solver("bfs", grid); }, [](const Maze& maze, auto& solver) { return solver->search(corners(maze)); }));
+  add("search/minimal-bfs", 1, timing_search(to_bytes, [](const Maze& maze, auto& bytes) {
+        return minimal_bfs(bytes, maze.grid.width(), corners(maze));
+      }));
+  add("search/bfs", 1,
+      timing_search([](const Grid& grid) { return make_solver("bfs", grid); },
+                    [](const Maze& maze, auto& solver) { return solver->search(corners(maze)); }));
 
   // No exact solver can do less than read the grid once and write the path.
-  const auto path_cells = [](const Maze& maze) { return make_solver("auto", maze.grid)->search(corners(maze)).size(); };
+  const auto path_cells = [](const Maze& maze) {
+    return make_solver("auto", maze.grid)->search(corners(maze)).size();
+  };
   add("floor", 1, timing(path_cells, [](const Maze& maze, std::size_t cells) {
         std::uint64_t bits = 0;
-        for (const std::uint64_t word : std::span(maze.grid.row(0), maze.grid.row(maze.grid.height()))) bits ^= word;
+        for (const std::uint64_t word : std::span(maze.grid.row(0), maze.grid.row(maze.grid.height())))
+          bits ^= word;
         Path path = reserve_path(cells);
         path.assign(cells, {static_cast<int>(bits), 0});
         return path;
@@ -124,12 +141,16 @@ void add_kernels(int threads) {
   static NoProbe none;
   const auto layout = [](const Maze& maze) { return NodeLayout::of(maze.grid); };
   const auto lattice = [=](const Maze& maze) { return Lattice::of(maze.grid, layout(maze)); };
-  const auto fill = [](const Maze& maze, const Lattice& edges) { return fill_dead_ends(edges, edges.nodes_at(corners(maze)), none); };
-  add("kernel/edges", threads, timing(layout, [](const Maze& maze, NodeLayout nodes) { return Lattice::of(maze.grid, nodes); }));
+  const auto fill = [](const Maze& maze, const Lattice& edges) {
+    return fill_dead_ends(edges, edges.nodes_at(corners(maze)), none);
+  };
+  add("kernel/edges", threads,
+      timing(layout, [](const Maze& maze, NodeLayout nodes) { return Lattice::of(maze.grid, nodes); }));
   add("kernel/fill", threads, timing(lattice, fill));
   add("kernel/fill-and-contract", threads, timing(lattice, [](const Maze& maze, const Lattice& edges) {
-std::optional<BitPlane> alive;
-return search_contracted(edges, corners(maze), alive, none); }));
+        std::optional<BitPlane> alive;
+        return search_contracted(edges, corners(maze), alive, none);
+      }));
 }
 
 void add_generator(const GeneratorInfo& info) {
@@ -140,7 +161,10 @@ void add_generator(const GeneratorInfo& info) {
       benchmark::DoNotOptimize(maze);
     }
   };
-  benchmark::RegisterBenchmark(("generate/" + info.name).c_str(), run)->Arg(257)->Arg(2049)->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark(("generate/" + info.name).c_str(), run)
+      ->Arg(257)
+      ->Arg(2049)
+      ->Unit(benchmark::kMillisecond);
 }
 
 void add_all() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/pending/disjoint_sets.hpp>
+
 #include <cstdint>
 #include <vector>
 
@@ -9,7 +10,8 @@ namespace mazebench {
 
 class DisjointSets {
  public:
-  explicit DisjointSets(std::uint32_t count) : rank_(count), parent_(count), sets_(rank_.data(), parent_.data()) {
+  explicit DisjointSets(std::uint32_t count)
+      : rank_(count), parent_(count), sets_(rank_.data(), parent_.data()) {
     for (std::uint32_t item = 0; item < count; ++item) sets_.make_set(item);
   }
   DisjointSets(const DisjointSets&) = delete;

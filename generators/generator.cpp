@@ -58,7 +58,8 @@ Maze generate(std::string_view spec, int width, int height, std::uint64_t seed,
   maze.starts = {ends->start};
   maze.goals = {ends->goal};
   if (!request.parameters.boolean("solvable")) {
-    at_place(fmt::format("{} at {}x{}", in_quotes(spec), width, height), [&] { wall_in_goal(maze.grid, *ends); });
+    at_place(fmt::format("{} at {}x{}", in_quotes(spec), width, height),
+             [&] { wall_in_goal(maze.grid, *ends); });
   }
   return maze;
 }

@@ -18,7 +18,8 @@ void braid(Grid& maze, double share, Random& random) {
   for (const Point room : dead_ends) {
     if (left <= 0) break;
     if (rooms.exits(room) != 1) continue;
-    const auto step = rooms.pick_step(room, random, [&](Point next) { return !rooms.joined(room, next - room); });
+    const auto step =
+        rooms.pick_step(room, random, [&](Point next) { return !rooms.joined(room, next - room); });
     if (!step) continue;
     // One opening can end two dead ends.
     left -= rooms.exits(room + *step) == 1 ? 2 : 1;
@@ -27,10 +28,13 @@ void braid(Grid& maze, double share, Random& random) {
 }
 
 Grid widen(const Grid& thin, int corridor, int width, int height) {
-  const auto thin_coordinate = [&](int wide) { return wide / (corridor + 1) * 2 + (wide % (corridor + 1) != 0); };
+  const auto thin_coordinate = [&](int wide) {
+    return wide / (corridor + 1) * 2 + (wide % (corridor + 1) != 0);
+  };
   Grid grid(width, height);
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) grid.set_open({x, y}, thin.is_open({thin_coordinate(x), thin_coordinate(y)}));
+    for (int x = 0; x < width; ++x)
+      grid.set_open({x, y}, thin.is_open({thin_coordinate(x), thin_coordinate(y)}));
   }
   return grid;
 }

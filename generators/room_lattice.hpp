@@ -21,7 +21,9 @@ class RoomLattice {
   Point room(std::uint32_t index) const {
     return {static_cast<int>(index % columns()), static_cast<int>(index / columns())};
   }
-  bool contains(Point room) const { return room.x >= 0 && room.y >= 0 && room.x < columns() && room.y < rows(); }
+  bool contains(Point room) const {
+    return room.x >= 0 && room.y >= 0 && room.x < columns() && room.y < rows();
+  }
 
   bool is_open(Point room) const { return grid_.is_open(cell(room)); }
   bool joined(Point room, Point step) const { return grid_.is_open(cell(room) + step); }

@@ -51,8 +51,8 @@ End stated_end(const Grid& grid, std::optional<Point> given, const Path& marks, 
     return {given, "given"};
   }
   if (marks.size() > 1) {
-    fail("{} {}s are marked (at {} and {}{}); choose one with --{} X,Y", marks.size(), role, to_string(marks[0]),
-         to_string(marks[1]), marks.size() > 2 ? ", and more" : "", role);
+    fail("{} {}s are marked (at {} and {}{}); choose one with --{} X,Y", marks.size(), role,
+         to_string(marks[0]), to_string(marks[1]), marks.size() > 2 ? ", and more" : "", role);
   }
   return marks.empty() ? End{} : End{marks[0], "marked"};
 }
@@ -70,10 +70,12 @@ Point nth_open_cell(const Grid& grid, int y, std::int64_t n) {
 std::optional<std::string> endpoint_fault(const Grid& grid, Point point, std::string_view role) {
   if (grid.is_open(point)) return std::nullopt;
   if (grid.contains(point)) return fmt::format("the {} {} is on a wall", role, to_string(point));
-  return fmt::format("the {} {} is outside the {}x{} grid", role, to_string(point), grid.width(), grid.height());
+  return fmt::format("the {} {} is outside the {}x{} grid", role, to_string(point), grid.width(),
+                     grid.height());
 }
 
-Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start, std::optional<Point> given_goal) {
+Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start,
+                           std::optional<Point> given_goal) {
   End start = stated_end(maze.grid, given_start, maze.starts, "start");
   End goal = stated_end(maze.grid, given_goal, maze.goals, "goal");
 

@@ -22,7 +22,8 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     if (!in) fail("cannot read it: {}", std::strerror(errno));
     std::string bytes;
     const auto make_room = [&](std::uint64_t size) {
-      if (size > max_bytes) fail("the file is past the limit of {}", format_bytes(static_cast<double>(max_bytes)));
+      if (size > max_bytes)
+        fail("the file is past the limit of {}", format_bytes(static_cast<double>(max_bytes)));
       if (size <= bytes.capacity()) return;
       size = std::max<std::uint64_t>(size, 2 * bytes.capacity());
       require_memory(static_cast<double>(size), "reading it");
@@ -54,7 +55,8 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   try {
     write(out);
     out.close();
-    if (!out) throw std::runtime_error(fmt::format("{}: cannot write it: {}", path.string(), std::strerror(errno)));
+    if (!out)
+      throw std::runtime_error(fmt::format("{}: cannot write it: {}", path.string(), std::strerror(errno)));
     // Without this, a power cut could leave the new name on an empty file.
     if (const int descriptor = open(partial.c_str(), O_RDONLY); descriptor >= 0) {
       fsync(descriptor);

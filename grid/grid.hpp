@@ -87,7 +87,8 @@ class Grid {
   // Whether one of steps_of(moves) may be taken from an open cell.
   bool can_step(Point from, Point step, Moves moves) const {
     if (!is_open(from + step)) return false;
-    return moves != Moves::octile || (is_open({from.x + step.x, from.y}) && is_open({from.x, from.y + step.y}));
+    return moves != Moves::octile ||
+           (is_open({from.x + step.x, from.y}) && is_open({from.x, from.y + step.y}));
   }
 
   // Cell x is bit x % 64 of word x / 64, set if open. Rows -1 and height(), and words -1 and

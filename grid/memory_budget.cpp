@@ -30,8 +30,9 @@ std::uint64_t control_group_limit() {
     const std::vector<std::string_view> fields = split(line, ':');
     if (fields.size() != 3 || !(fields[1].empty() || fields[1] == "memory")) continue;
     for (std::filesystem::path group = fields[2];; group = group.parent_path()) {
-      std::ifstream file(fields[1].empty() ? "/sys/fs/cgroup" + group.string() + "/memory.max"
-                                           : "/sys/fs/cgroup/memory" + group.string() + "/memory.limit_in_bytes");
+      std::ifstream file(fields[1].empty()
+                             ? "/sys/fs/cgroup" + group.string() + "/memory.max"
+                             : "/sys/fs/cgroup/memory" + group.string() + "/memory.limit_in_bytes");
       if (std::uint64_t bytes = 0; file >> bytes) limit = std::min(limit, bytes);
       if (!group.has_relative_path()) break;
     }
@@ -52,7 +53,8 @@ void require_memory(double bytes, std::string_view what) {
   if (bytes < not_worth_asking) return;
   const auto available = static_cast<double>(available_memory());
   if (bytes > available) {
-    fail("{} needs about {} of memory, and {} is available", what, format_bytes(bytes), format_bytes(available));
+    fail("{} needs about {} of memory, and {} is available", what, format_bytes(bytes),
+         format_bytes(available));
   }
 }
 

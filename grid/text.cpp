@@ -46,7 +46,9 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.3g} TiB", bytes);
 }
 
-std::string_view trim_right(std::string_view text) { return text.substr(0, text.find_last_not_of(blanks) + 1); }
+std::string_view trim_right(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
 
 std::string_view trim(std::string_view text) {
   return trim_right(text.substr(std::min(text.size(), text.find_first_not_of(blanks))));
@@ -80,7 +82,8 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
 
 std::optional<double> to_real(std::string_view text) {
   // libc++ has no from_chars for doubles. The check keeps out strtod's "nan", "inf" and hexadecimal.
-  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
   const std::string terminated(text);
   char* end = nullptr;
   const double value = std::strtod(terminated.c_str(), &end);

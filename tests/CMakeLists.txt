@@ -33,3 +33,9 @@ gtest_discover_tests(mazebench-tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(mazebench-faulty bench/faulty_main.cpp)
 target_link_libraries(mazebench-faulty PRIVATE mazebench_harness)
+
+add_subdirectory(examples)
+add_executable(mazebench-example ../examples/own-solver/tremaux.cpp)
+target_link_libraries(mazebench-example PRIVATE mazebench_harness)
+add_executable(mazebench-library-example ../examples/plain_library.cpp)
+target_link_libraries(mazebench-library-example PRIVATE mazebench_algorithms mazebench_generators)

@@ -29,7 +29,9 @@ inline Grid grid_of(const std::vector<std::string>& rows) {
   return grid;
 }
 
-inline auto refuses_with(const std::string& text) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(text)); }
+inline auto refuses_with(const std::string& text) {
+  return testing::ThrowsMessage<InputError>(testing::HasSubstr(text));
+}
 
 inline std::filesystem::path scratch_file(const std::string& name) {
   return std::filesystem::path(testing::TempDir()) / ("mazebench-" + std::to_string(getpid()) + "-" + name);
@@ -41,7 +43,9 @@ inline double step_cost(const Grid& grid, Moves moves, Point from, Point to) {
   const int dy = std::abs(to.y - from.y);
   if (!grid.is_open(to) || std::max(dx, dy) != 1) return HUGE_VAL;
   if (dx + dy == 1 || moves == Moves::eight) return 1;
-  return moves == Moves::octile && grid.is_open({from.x, to.y}) && grid.is_open({to.x, from.y}) ? std::sqrt(2.0) : HUGE_VAL;
+  return moves == Moves::octile && grid.is_open({from.x, to.y}) && grid.is_open({to.x, from.y})
+             ? std::sqrt(2.0)
+             : HUGE_VAL;
 }
 
 // By label correcting, which no solver uses. Infinite if there is no path.
@@ -62,13 +66,19 @@ inline double oracle_length(const Grid& grid, Moves moves, Query query) {
   return distance(query.goal);
 }
 
-inline testing::AssertionResult is_right(const Grid& grid, Moves moves, Query query, const Path& path, double optimal, bool shortest) {
+inline testing::AssertionResult is_right(const Grid& grid, Moves moves, Query query, const Path& path,
+                                         double optimal, bool shortest) {
   double length = path.empty() ? HUGE_VAL : 0;
   for (std::size_t i = 1; i < path.size(); ++i) length += step_cost(grid, moves, path[i - 1], path[i]);
-  const bool legal = !path.empty() && length < HUGE_VAL && path.front() == query.start && path.back() == query.goal;
-  if (optimal == HUGE_VAL ? path.empty() : legal && (!shortest || std::abs(length - optimal) < 1e-5)) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "moves " << to_string(moves) << ", from " << testing::PrintToString(query.start) << " to " << testing::PrintToString(query.goal) << ": "
-                                     << path.size() << " cells of length " << length << ", optimal " << optimal << ", on " << grid.width() << "x" << grid.height() << testing::PrintToString(grid);
+  const bool legal =
+      !path.empty() && length < HUGE_VAL && path.front() == query.start && path.back() == query.goal;
+  if (optimal == HUGE_VAL ? path.empty() : legal && (!shortest || std::abs(length - optimal) < 1e-5))
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "moves " << to_string(moves) << ", from "
+                                     << testing::PrintToString(query.start) << " to "
+                                     << testing::PrintToString(query.goal) << ": " << path.size()
+                                     << " cells of length " << length << ", optimal " << optimal << ", on "
+                                     << grid.width() << "x" << grid.height() << testing::PrintToString(grid);
 }
 
 }  // namespace mazebench

@@ -19,7 +19,9 @@ constexpr Cost infinite = ~Cost{0};
 template <class AnyProbe>
 struct Visitor : boost::default_astar_visitor {
   void discover_vertex(Vertex vertex, const Graph&) const { seen.push_back(vertex); }
-  void edge_relaxed(Edge edge, const Graph& graph) const { tree.record(target(edge, graph), source(edge, graph)); }
+  void edge_relaxed(Edge edge, const Graph& graph) const {
+    tree.record(target(edge, graph), source(edge, graph));
+  }
   void examine_vertex(Vertex vertex, const Graph&) const {
     probe.expand(csr.point(vertex));
     if (vertex == goal) throw GoalReached{};
@@ -35,7 +37,11 @@ struct Visitor : boost::default_astar_visitor {
 class BoostAstar {
  public:
   explicit BoostAstar(const Setup& setup)
-      : csr_(setup.grid, setup.moves), diagonal_(diagonal_cost(setup.moves)), tree_(csr_.size()), costs_(csr_.size(), infinite), priorities_(csr_.size()) {
+      : csr_(setup.grid, setup.moves),
+        diagonal_(diagonal_cost(setup.moves)),
+        tree_(csr_.size()),
+        costs_(csr_.size(), infinite),
+        priorities_(csr_.size()) {
     weights_.reserve(num_edges(csr_.graph()));
     for (const Edge edge : boost::make_iterator_range(edges(csr_.graph()))) {
       const Point step = csr_.point(target(edge, csr_.graph())) - csr_.point(source(edge, csr_.graph()));
@@ -46,14 +52,19 @@ class BoostAstar {
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
     const Vertex start = csr_.vertex(query.start);
-    const auto estimate = [&](Vertex vertex) { return open_ground_cost(query.goal - csr_.point(vertex), diagonal_); };
-    const auto weight = boost::make_function_property_map<Edge>([weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
+    const auto estimate = [&](Vertex vertex) {
+      return open_ground_cost(query.goal - csr_.point(vertex), diagonal_);
+    };
+    const auto weight = boost::make_function_property_map<Edge>(
+        [weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
     Path path = csr_.find_path(tree_, query, [&] {
       costs_[start] = 0;
       priorities_[start] = estimate(start);
-      boost::astar_search_no_init(csr_.graph(), start, estimate, Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe},
-                                  boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
-                                  get(boost::vertex_index, csr_.graph()), std::less<>(), std::plus<>(), infinite, Cost{0});
+      boost::astar_search_no_init(csr_.graph(), start, estimate,
+                                  Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe},
+                                  boost::dummy_property_map(), priorities_.data(), costs_.data(), weight,
+                                  tree_.colours(), get(boost::vertex_index, csr_.graph()), std::less<>(),
+                                  std::plus<>(), infinite, Cost{0});
     });
     for (const Vertex vertex : seen_) costs_[vertex] = infinite;
     seen_.clear();
@@ -73,7 +84,11 @@ class BoostAstar {
 }  // namespace
 
 SolverInfo boost_astar() {
-  return {.name = "boost-astar", .summary = "Boost.Graph A* on a CSR graph", .prepare = prepare<BoostAstar>, .shortest = true, .moves = {Moves::four, Moves::eight, Moves::octile}};
+  return {.name = "boost-astar",
+          .summary = "Boost.Graph A* on a CSR graph",
+          .prepare = prepare<BoostAstar>,
+          .shortest = true,
+          .moves = {Moves::four, Moves::eight, Moves::octile}};
 }
 
 }  // namespace mazebench::solvers

@@ -16,7 +16,8 @@ class BoostBfs {
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
     return csr_.find_path(tree_, query, [&] {
-      const TreeVisitor<boost::default_bfs_visitor, AnyProbe> visitor{{}, csr_, tree_, csr_.vertex(query.goal), probe};
+      const TreeVisitor<boost::default_bfs_visitor, AnyProbe> visitor{
+          {}, csr_, tree_, csr_.vertex(query.goal), probe};
       boost::queue<Vertex> queue;
       boost::breadth_first_visit(csr_.graph(), csr_.vertex(query.start), queue, visitor, tree_.colours());
     });
@@ -30,7 +31,10 @@ class BoostBfs {
 }  // namespace
 
 SolverInfo boost_bfs() {
-  return {.name = "boost-bfs", .summary = "Boost.Graph breadth-first search on a CSR graph", .prepare = prepare<BoostBfs>, .shortest = true};
+  return {.name = "boost-bfs",
+          .summary = "Boost.Graph breadth-first search on a CSR graph",
+          .prepare = prepare<BoostBfs>,
+          .shortest = true};
 }
 
 }  // namespace mazebench::solvers

@@ -34,7 +34,8 @@ struct KingGraph {
   using degree_size_type = std::size_t;
 
   friend auto out_edges(Site site, const KingGraph&) {
-    return std::pair(out_edge_iterator(all_steps.data(), {site}), out_edge_iterator(all_steps.data() + all_steps.size(), {site}));
+    return std::pair(out_edge_iterator(all_steps.data(), {site}),
+                     out_edge_iterator(all_steps.data() + all_steps.size(), {site}));
   }
   friend Site source(const Edge& edge, const KingGraph&) { return edge.first; }
   friend Site target(const Edge& edge, const KingGraph&) { return edge.second; }
@@ -48,12 +49,16 @@ struct IsOpen {
 struct Numbering {
   Vertex width;
   Vertex operator()(Site site) const { return site[1] * width + site[0]; }
-  Point operator()(Vertex vertex) const { return {static_cast<int>(vertex % width), static_cast<int>(vertex / width)}; }
+  Point operator()(Vertex vertex) const {
+    return {static_cast<int>(vertex % width), static_cast<int>(vertex / width)};
+  }
 };
 
 template <class AnyProbe>
 struct Visitor : boost::default_bfs_visitor {
-  void tree_edge(const Edge& edge, const auto&) const { tree.record(number(edge.second), number(edge.first)); }
+  void tree_edge(const Edge& edge, const auto&) const {
+    tree.record(number(edge.second), number(edge.first));
+  }
   void discover_vertex(Site site, const auto&) const {
     probe.expand(to_point(site));
     if (to_point(site) == goal) throw GoalReached{};
@@ -67,8 +72,10 @@ struct Visitor : boost::default_bfs_visitor {
 
 class BoostImplicitBfs {
  public:
-  explicit BoostImplicitBfs(const Setup& setup) : grid_(setup.grid), moves_(setup.moves), tree_(grid_.cells()) {
-    if (grid_.cells() > std::numeric_limits<int>::max() / 4) throw InputError("the grid has too many edges for a 32-bit graph");
+  explicit BoostImplicitBfs(const Setup& setup)
+      : grid_(setup.grid), moves_(setup.moves), tree_(grid_.cells()) {
+    if (grid_.cells() > std::numeric_limits<int>::max() / 4)
+      throw InputError("the grid has too many edges for a 32-bit graph");
   }
 
   Path search(Query query, auto& probe) {
@@ -81,10 +88,12 @@ class BoostImplicitBfs {
   Path search_in(const Graph& all_cells, Query query, AnyProbe& probe) {
     const boost::filtered_graph<Graph, boost::keep_all, IsOpen> open_cells(all_cells, {}, IsOpen{&grid_});
     const Numbering number{static_cast<Vertex>(grid_.width())};
-    const auto colours = boost::make_function_property_map<Site>([number, colours = tree_.colours()](Site site) -> Colour& { return colours[number(site)]; });
+    const auto colours = boost::make_function_property_map<Site>(
+        [number, colours = tree_.colours()](Site site) -> Colour& { return colours[number(site)]; });
     return tree_.find_path(number(to_site(query.start)), number(to_site(query.goal)), number, [&] {
       boost::queue<Site> queue;
-      boost::breadth_first_visit(open_cells, to_site(query.start), queue, Visitor<AnyProbe>{{}, tree_, number, query.goal, probe}, colours);
+      boost::breadth_first_visit(open_cells, to_site(query.start), queue,
+                                 Visitor<AnyProbe>{{}, tree_, number, query.goal, probe}, colours);
     });
   }
 
@@ -96,7 +105,10 @@ class BoostImplicitBfs {
 }  // namespace
 
 SolverInfo boost_bfs_implicit() {
-  return {.name = "boost-bfs-implicit", .summary = "Boost.Graph breadth-first search on a filtered grid_graph", .prepare = prepare<BoostImplicitBfs>, .shortest = true};
+  return {.name = "boost-bfs-implicit",
+          .summary = "Boost.Graph breadth-first search on a filtered grid_graph",
+          .prepare = prepare<BoostImplicitBfs>,
+          .shortest = true};
 }
 
 }  // namespace mazebench::solvers

@@ -16,7 +16,8 @@ class BoostDfs {
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
     return csr_.find_path(tree_, query, [&] {
-      const TreeVisitor<boost::default_dfs_visitor, AnyProbe> visitor{{}, csr_, tree_, csr_.vertex(query.goal), probe};
+      const TreeVisitor<boost::default_dfs_visitor, AnyProbe> visitor{
+          {}, csr_, tree_, csr_.vertex(query.goal), probe};
       // depth_first_search would go on to vertices that the start cannot reach.
       boost::depth_first_visit(csr_.graph(), csr_.vertex(query.start), visitor, tree_.colours());
     });
@@ -30,7 +31,9 @@ class BoostDfs {
 }  // namespace
 
 SolverInfo boost_dfs() {
-  return {.name = "boost-dfs", .summary = "Boost.Graph depth-first visit on a CSR graph", .prepare = prepare<BoostDfs>};
+  return {.name = "boost-dfs",
+          .summary = "Boost.Graph depth-first visit on a CSR graph",
+          .prepare = prepare<BoostDfs>};
 }
 
 }  // namespace mazebench::solvers

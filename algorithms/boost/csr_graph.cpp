@@ -1,6 +1,7 @@
 #include "mazebench/algorithms/boost/csr_graph.hpp"
 
 #include <boost/iterator/iterator_facade.hpp>
+
 #include <limits>
 
 namespace mazebench {
@@ -9,7 +10,8 @@ namespace {
 using Edge = std::pair<Vertex, Vertex>;
 
 // Yields the edges in order of their source, so that the graph is built without a list of them.
-class EdgeIterator : public boost::iterator_facade<EdgeIterator, Edge, boost::single_pass_traversal_tag, Edge> {
+class EdgeIterator
+    : public boost::iterator_facade<EdgeIterator, Edge, boost::single_pass_traversal_tag, Edge> {
  public:
   EdgeIterator(const CsrGraph& csr, const Grid& grid, Moves moves, std::size_t source)
       : csr_(&csr), grid_(&grid), moves_(moves), source_(static_cast<Vertex>(source)) {
@@ -41,7 +43,8 @@ class EdgeIterator : public boost::iterator_facade<EdgeIterator, Edge, boost::si
 
 }  // namespace
 
-CsrGraph::CsrGraph(const Grid& grid, Moves moves) : width_(grid.width()), vertices_(grid.cells()), graph_(build(grid, moves)) {}
+CsrGraph::CsrGraph(const Grid& grid, Moves moves)
+    : width_(grid.width()), vertices_(grid.cells()), graph_(build(grid, moves)) {}
 
 CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves) {
   points_.reserve(grid.open_cells());
@@ -55,9 +58,11 @@ CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves) {
       for (const Point step : steps_of(moves)) edges += grid.can_step({x, y}, step, moves) ? 1 : 0;
     }
   }
-  if (edges > std::numeric_limits<std::uint32_t>::max()) throw InputError("the grid has too many edges for a 32-bit graph");
-  return {boost::edges_are_sorted, EdgeIterator(*this, grid, moves, 0), EdgeIterator(*this, grid, moves, size()),
-          static_cast<Vertex>(size()), static_cast<std::uint32_t>(edges)};
+  if (edges > std::numeric_limits<std::uint32_t>::max())
+    throw InputError("the grid has too many edges for a 32-bit graph");
+  return {boost::edges_are_sorted, EdgeIterator(*this, grid, moves, 0),
+          EdgeIterator(*this, grid, moves, size()), static_cast<Vertex>(size()),
+          static_cast<std::uint32_t>(edges)};
 }
 
 }  // namespace mazebench

@@ -9,7 +9,8 @@ namespace mazebench {
 
 class CsrGraph {
  public:
-  using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property, boost::no_property, Vertex, std::uint32_t>;
+  using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                                   boost::no_property, Vertex, std::uint32_t>;
 
   // Throws InputError if the edges do not fit 32 bits.
   CsrGraph(const Grid& grid, Moves moves);
@@ -20,7 +21,8 @@ class CsrGraph {
   Point point(Vertex vertex) const { return points_[vertex]; }
 
   Path find_path(SearchTree& tree, Query query, auto search) const {
-    return tree.find_path(vertex(query.start), vertex(query.goal), [&](Vertex v) { return point(v); }, search);
+    return tree.find_path(
+        vertex(query.start), vertex(query.goal), [&](Vertex v) { return point(v); }, search);
   }
 
  private:
@@ -35,7 +37,9 @@ class CsrGraph {
 // The events that breadth-first and depth-first search have in common, on top of an empty visitor.
 template <class Base, class AnyProbe>
 struct TreeVisitor : Base {
-  void tree_edge(auto edge, const auto& graph) const { tree.record(target(edge, graph), source(edge, graph)); }
+  void tree_edge(auto edge, const auto& graph) const {
+    tree.record(target(edge, graph), source(edge, graph));
+  }
   void discover_vertex(Vertex vertex, const auto&) const {
     probe.expand(csr.point(vertex));
     if (vertex == goal) throw GoalReached{};

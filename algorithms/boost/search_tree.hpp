@@ -1,8 +1,9 @@
 // The state of a Boost.Graph search, and the visitor events that fill it and stop at the goal.
 #pragma once
 
-#include <algorithm>
 #include <boost/graph/properties.hpp>
+
+#include <algorithm>
 
 #include "mazebench/algorithms/support/buffer.hpp"
 #include "mazebench/algorithms/support/trail.hpp"

@@ -11,10 +11,12 @@ namespace {
 
 class ParallelBfs {
  public:
-  explicit ParallelBfs(const Setup& setup) : map_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {}
+  explicit ParallelBfs(const Setup& setup)
+      : map_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {}
 
   Path search(Query query, auto& probe) {
-    const bool found = with_directions(moves_, [&](auto directions) { return flood<directions>(query, probe); });
+    const bool found =
+        with_directions(moves_, [&](auto directions) { return flood<directions>(query, probe); });
     return found ? map_.path_to(query.goal, query.start) : Path{};
   }
 
@@ -41,10 +43,12 @@ class ParallelBfs {
       const std::size_t pieces = (level.size() + grain_ - 1) / grain_;
       if (found.size() < pieces) found.resize(pieces);
       for_each_piece(level.size(), grain_, true, probe, [&](std::size_t begin, std::size_t end, auto& own) {
-        expand<Directions, true>(std::span(level).subspan(begin, end - begin), mark, found[begin / grain_].cells, own);
+        expand<Directions, true>(std::span(level).subspan(begin, end - begin), mark,
+                                 found[begin / grain_].cells, own);
       });
       level.clear();
-      for (const Found& piece : std::span(found).first(pieces)) level.insert(level.end(), piece.cells.begin(), piece.cells.end());
+      for (const Found& piece : std::span(found).first(pieces))
+        level.insert(level.end(), piece.cells.begin(), piece.cells.end());
     }
     map_.end_search(query.start, depth);
     return !level.empty();
@@ -87,7 +91,8 @@ SolverInfo parallel_bfs() {
           .prepare = prepare<ParallelBfs>,
           .shortest = true,
           .parallel = true,
-          .parameters = {{"grain", "cells for each task; levels under twice this run serially", Parameter::Kind::integer, 512, 1, 1e9}}};
+          .parameters = {{"grain", "cells for each task; levels under twice this run serially",
+                          Parameter::Kind::integer, 512, 1, 1e9}}};
 }
 
 }  // namespace mazebench::solvers

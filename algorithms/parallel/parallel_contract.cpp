@@ -10,7 +10,8 @@ namespace {
 
 class ParallelContract {
  public:
-  explicit ParallelContract(const Setup& setup) : lattice_(Lattice::of(setup.grid, NodeLayout::of(setup.grid))) {}
+  explicit ParallelContract(const Setup& setup)
+      : lattice_(Lattice::of(setup.grid, NodeLayout::of(setup.grid))) {}
 
   Path search(Query query, auto& probe) const {
     if (query.start == query.goal) return {query.start};
@@ -27,7 +28,12 @@ class ParallelContract {
 }  // namespace
 
 SolverInfo parallel_contract() {
-  return {.name = "parallel-contract", .summary = "dead-end filling, then corridors contracted in parallel", .prepare = prepare<ParallelContract>, .shortest = true, .parallel = true, .moves = {Moves::four}};
+  return {.name = "parallel-contract",
+          .summary = "dead-end filling, then corridors contracted in parallel",
+          .prepare = prepare<ParallelContract>,
+          .shortest = true,
+          .parallel = true,
+          .moves = {Moves::four}};
 }
 
 }  // namespace mazebench::solvers

@@ -12,7 +12,8 @@ class ParallelFill {
   explicit ParallelFill(const Setup& setup) : lattice_(Lattice::of(setup.grid, NodeLayout::of(setup.grid))) {}
 
   Path search(Query query, auto& probe) const {
-    const Lattice pruned = without_filled(lattice_, fill_dead_ends(lattice_, lattice_.nodes_at(query), probe), probe);
+    const Lattice pruned =
+        without_filled(lattice_, fill_dead_ends(lattice_, lattice_.nodes_at(query), probe), probe);
     return FrontierSearch<LatticeTerrain>({pruned}).search(query, probe);
   }
 
@@ -23,7 +24,12 @@ class ParallelFill {
 }  // namespace
 
 SolverInfo parallel_fill() {
-  return {.name = "parallel-fill", .summary = "vector dead-end filling, then the frontier search", .prepare = prepare<ParallelFill>, .shortest = true, .parallel = true, .moves = {Moves::four}};
+  return {.name = "parallel-fill",
+          .summary = "vector dead-end filling, then the frontier search",
+          .prepare = prepare<ParallelFill>,
+          .shortest = true,
+          .parallel = true,
+          .moves = {Moves::four}};
 }
 
 }  // namespace mazebench::solvers

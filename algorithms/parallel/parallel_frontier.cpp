@@ -9,7 +9,8 @@ namespace {
 
 template <unsigned Directions>
 struct OnCells : FrontierSearch<CellTerrain<Directions>> {
-  explicit OnCells(const Setup& setup) : FrontierSearch<CellTerrain<Directions>>({setup.grid}, setup.parameters.integer("grain")) {}
+  explicit OnCells(const Setup& setup)
+      : FrontierSearch<CellTerrain<Directions>>({setup.grid}, setup.parameters.integer("grain")) {}
 };
 
 class OnRooms {
@@ -38,7 +39,8 @@ SolverInfo parallel_frontier() {
           .prepare = prepare_for_grid,
           .shortest = true,
           .parallel = true,
-          .parameters = {{"grain", "least frontier, in blocks, that more than two threads share", Parameter::Kind::integer, default_frontier_grain, 1, 1e9}}};
+          .parameters = {{"grain", "least frontier, in blocks, that more than two threads share",
+                          Parameter::Kind::integer, default_frontier_grain, 1, 1e9}}};
 }
 
 }  // namespace mazebench::solvers

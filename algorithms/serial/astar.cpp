@@ -6,7 +6,11 @@
 namespace mazebench::solvers {
 
 SolverInfo astar() {
-  return {.name = "astar", .summary = "A* with exact costs and a bucket queue", .prepare = prepare<BestFirst<true>>, .shortest = true, .moves = {Moves::four, Moves::eight, Moves::octile}};
+  return {.name = "astar",
+          .summary = "A* with exact costs and a bucket queue",
+          .prepare = prepare<BestFirst<true>>,
+          .shortest = true,
+          .moves = {Moves::four, Moves::eight, Moves::octile}};
 }
 
 }  // namespace mazebench::solvers

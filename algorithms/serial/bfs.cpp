@@ -12,7 +12,8 @@ class Bfs {
   explicit Bfs(const Setup& setup) : map_(setup.grid), moves_(setup.moves) {}
 
   Path search(Query query, auto& probe) {
-    const bool found = with_directions(moves_, [&](auto directions) { return flood<directions>(query, probe); });
+    const bool found =
+        with_directions(moves_, [&](auto directions) { return flood<directions>(query, probe); });
     return found ? map_.path_to(query.goal, query.start) : Path{};
   }
 
@@ -43,7 +44,10 @@ class Bfs {
 }  // namespace
 
 SolverInfo bfs() {
-  return {.name = "bfs", .summary = "tuned breadth-first search, the serial baseline", .prepare = prepare<Bfs>, .shortest = true};
+  return {.name = "bfs",
+          .summary = "tuned breadth-first search, the serial baseline",
+          .prepare = prepare<Bfs>,
+          .shortest = true};
 }
 
 }  // namespace mazebench::solvers

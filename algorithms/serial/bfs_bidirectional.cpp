@@ -13,12 +13,14 @@ class BidirectionalBfs {
 
   Path search(Query query, auto& probe) {
     if (query.start == query.goal) return {query.start};
-    const auto contact = with_directions(moves_, [&](auto directions) { return meet<directions>(query, probe); });
+    const auto contact =
+        with_directions(moves_, [&](auto directions) { return meet<directions>(query, probe); });
     if (!contact) return {};
     Trail trail = map_.trail_back(contact->cell, map_.cell(query.start));
     turn_round(trail);
     trail.push_back(contact->direction);
-    const Trail rest = map_.trail_back(contact->cell + map_.offsets()[contact->direction], map_.cell(query.goal));
+    const Trail rest =
+        map_.trail_back(contact->cell + map_.offsets()[contact->direction], map_.cell(query.goal));
     trail.insert(trail.end(), rest.begin(), rest.end());
     return follow(query.start, trail);
   }
@@ -78,7 +80,10 @@ class BidirectionalBfs {
 }  // namespace
 
 SolverInfo bfs_bidirectional() {
-  return {.name = "bfs-bidirectional", .summary = "breadth-first search from both ends", .prepare = prepare<BidirectionalBfs>, .shortest = true};
+  return {.name = "bfs-bidirectional",
+          .summary = "breadth-first search from both ends",
+          .prepare = prepare<BidirectionalBfs>,
+          .shortest = true};
 }
 
 }  // namespace mazebench::solvers

@@ -11,7 +11,9 @@ namespace {
 class ClockwiseTree {
  public:
   explicit ClockwiseTree(const Setup& setup)
-      : words_(setup.grid.row(-1) - 1), stride_(64 * static_cast<Cell>(setup.grid.row(0) - setup.grid.row(-1))), moves_(setup.moves) {}
+      : words_(setup.grid.row(-1) - 1),
+        stride_(64 * static_cast<Cell>(setup.grid.row(0) - setup.grid.row(-1))),
+        moves_(setup.moves) {}
 
   Path search(Query query, auto& probe) const {
     const auto is_open = [words = words_](Cell cell) { return (words[cell / 64] >> (cell % 64) & 1) != 0; };
@@ -20,7 +22,9 @@ class ClockwiseTree {
 
   Cell offset(Point step) const { return step.y * stride_ + step.x; }
   Cell cell(Point p) const { return offset(p) + stride_ + 64; }
-  Point point(Cell cell) const { return {static_cast<int>((cell - 64) % stride_), static_cast<int>((cell - 64) / stride_) - 1}; }
+  Point point(Cell cell) const {
+    return {static_cast<int>((cell - 64) % stride_), static_cast<int>((cell - 64) / stride_) - 1};
+  }
 
  private:
   const std::uint64_t* words_;
@@ -31,7 +35,10 @@ class ClockwiseTree {
 }  // namespace
 
 SolverInfo clockwise_tree() {
-  return {.name = "clockwise-tree", .summary = "clockwise backtracking without marks", .prepare = prepare<ClockwiseTree>, .needs_no_loops = true};
+  return {.name = "clockwise-tree",
+          .summary = "clockwise backtracking without marks",
+          .prepare = prepare<ClockwiseTree>,
+          .needs_no_loops = true};
 }
 
 }  // namespace mazebench::solvers

@@ -38,19 +38,22 @@ struct Recursion {
 
 class RecursiveDfs {
  public:
-  explicit RecursiveDfs(const Setup& setup) : map_(setup.grid), moves_(setup.moves), stack_(setup.stack_limit) {}
+  explicit RecursiveDfs(const Setup& setup)
+      : map_(setup.grid), moves_(setup.moves), stack_(setup.stack_limit) {}
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
     return with_directions(moves_, [&](auto directions) {
       // Room for what the deepest frame calls, and for a signal handler.
       constexpr std::size_t reserve = 16 << 10;
-      Recursion<directions, AnyProbe> recursion{map_, probe, map_.cell(query.goal), stack_.bottom() + reserve};
+      Recursion<directions, AnyProbe> recursion{map_, probe, map_.cell(query.goal),
+                                                stack_.bottom() + reserve};
       bool found = false;
       stack_.run([&] { found = recursion.visit(map_.cell(query.start), 0); });
       map_.end_search(query.start, recursion.visited);
       if (recursion.overflowed) {
-        throw StackOverflow("the recursion passed the stack limit of " + format_bytes(static_cast<double>(stack_.size())));
+        throw StackOverflow("the recursion passed the stack limit of " +
+                            format_bytes(static_cast<double>(stack_.size())));
       }
       return found ? map_.path_to(query.goal, query.start) : Path{};
     });
@@ -65,7 +68,9 @@ class RecursiveDfs {
 }  // namespace
 
 SolverInfo dfs_recursive() {
-  return {.name = "dfs-recursive", .summary = "depth-first search by recursion", .prepare = prepare<RecursiveDfs>};
+  return {.name = "dfs-recursive",
+          .summary = "depth-first search by recursion",
+          .prepare = prepare<RecursiveDfs>};
 }
 
 }  // namespace mazebench::solvers

@@ -12,7 +12,8 @@ class StackDfs {
   explicit StackDfs(const Setup& setup) : map_(setup.grid), moves_(setup.moves) {}
 
   Path search(Query query, auto& probe) {
-    const std::vector<Cell> cells = with_directions(moves_, [&](auto directions) { return dive<directions>(query, probe); });
+    const std::vector<Cell> cells =
+        with_directions(moves_, [&](auto directions) { return dive<directions>(query, probe); });
     Path path = reserve_path(cells.size());
     for (const Cell cell : cells) path.push_back(map_.point(cell));
     return path;
@@ -60,7 +61,9 @@ class StackDfs {
 }  // namespace
 
 SolverInfo dfs_stack() {
-  return {.name = "dfs-stack", .summary = "depth-first search with an explicit stack", .prepare = prepare<StackDfs>};
+  return {.name = "dfs-stack",
+          .summary = "depth-first search with an explicit stack",
+          .prepare = prepare<StackDfs>};
 }
 
 }  // namespace mazebench::solvers

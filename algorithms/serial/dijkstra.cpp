@@ -6,7 +6,11 @@
 namespace mazebench::solvers {
 
 SolverInfo dijkstra() {
-  return {.name = "dijkstra", .summary = "Dijkstra's search with a bucket queue", .prepare = prepare<BestFirst<false>>, .shortest = true, .moves = {Moves::four, Moves::eight, Moves::octile}};
+  return {.name = "dijkstra",
+          .summary = "Dijkstra's search with a bucket queue",
+          .prepare = prepare<BestFirst<false>>,
+          .shortest = true,
+          .moves = {Moves::four, Moves::eight, Moves::octile}};
 }
 
 }  // namespace mazebench::solvers

@@ -20,7 +20,8 @@ class Stops {
       std::uint64_t* stops = &words_[y * stride_ + 1];
       stops[-1] = stops[grid.words_per_row()] = ~std::uint64_t{0};
       for (int word = 0; word < grid.words_per_row(); ++word) {
-        stops[word] = ~grid.row(y)[word] | wall_ends(grid.row(y - 1) + word) | wall_ends(grid.row(y + 1) + word);
+        stops[word] =
+            ~grid.row(y)[word] | wall_ends(grid.row(y - 1) + word) | wall_ends(grid.row(y + 1) + word);
       }
     }
   }
@@ -30,14 +31,17 @@ class Stops {
     const int first = x + Sign;
     const std::uint64_t* word = &words_[y * stride_ + 1] + (first >> 6);
     const int skipped = Sign > 0 ? first & 63 : ~first & 63;
-    if (const std::uint64_t ahead = Sign > 0 ? *word >> skipped : *word << skipped; ahead != 0) return 1 + before_stop(ahead);
+    if (const std::uint64_t ahead = Sign > 0 ? *word >> skipped : *word << skipped; ahead != 0)
+      return 1 + before_stop(ahead);
     int steps = 65 - skipped;
     for (word += Sign; *word == 0; word += Sign) steps += 64;
     return steps + before_stop(*word);
   }
 
  private:
-  static int before_stop(std::uint64_t word) { return Sign > 0 ? std::countr_zero(word) : std::countl_zero(word); }
+  static int before_stop(std::uint64_t word) {
+    return Sign > 0 ? std::countr_zero(word) : std::countl_zero(word);
+  }
 
   // Open cells that follow a wall.
   static std::uint64_t wall_ends(const std::uint64_t* word) {
@@ -52,7 +56,8 @@ Grid transposed(const Grid& grid) {
   Grid result(grid.height(), grid.width());
   for (int y = 0; y < grid.height(); ++y) {
     for (int word = 0; word < grid.words_per_row(); ++word) {
-      for (std::uint64_t bits = grid.row(y)[word]; bits != 0; bits &= bits - 1) result.set_open({y, word * 64 + std::countr_zero(bits)});
+      for (std::uint64_t bits = grid.row(y)[word]; bits != 0; bits &= bits - 1)
+        result.set_open({y, word * 64 + std::countr_zero(bits)});
     }
   }
   return result;
@@ -164,7 +169,11 @@ class JumpPointSearch {
 }  // namespace
 
 SolverInfo jps() {
-  return {.name = "jps", .summary = "jump point search, a word at a time", .prepare = prepare<JumpPointSearch>, .shortest = true, .moves = {Moves::octile}};
+  return {.name = "jps",
+          .summary = "jump point search, a word at a time",
+          .prepare = prepare<JumpPointSearch>,
+          .shortest = true,
+          .moves = {Moves::octile}};
 }
 
 }  // namespace mazebench::solvers

@@ -58,7 +58,11 @@ class WallFollower {
 }  // namespace
 
 SolverInfo wall_follower() {
-  return {.name = "wall-follower", .summary = "right hand on the wall", .prepare = prepare<WallFollower>, .moves = {Moves::four}, .needs_no_loops = true};
+  return {.name = "wall-follower",
+          .summary = "right hand on the wall",
+          .prepare = prepare<WallFollower>,
+          .moves = {Moves::four},
+          .needs_no_loops = true};
 }
 
 }  // namespace mazebench::solvers

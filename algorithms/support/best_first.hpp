@@ -15,7 +15,9 @@ class BestFirst {
 
   Path search(Query query, auto& probe) {
     const Cost diagonal = diagonal_cost(moves_);
-    const auto estimate = [&](Point cell) { return Guided ? open_ground_cost(query.goal - cell, diagonal) : 0; };
+    const auto estimate = [&](Point cell) {
+      return Guided ? open_ground_cost(query.goal - cell, diagonal) : 0;
+    };
     table_.begin_search(query.start);
     for (open_.reset({estimate(query.start), query.start}); !open_.empty();) {
       const auto [priority, cell] = open_.pop();
@@ -43,7 +45,8 @@ class BestFirst {
     const unsigned straight = open(0) | open(1) | open(2) | open(3);
     if (moves_ == Moves::four) return straight;
     // Diagonal i + 4 lies between straight steps i and i + 1.
-    const unsigned allowed = moves_ == Moves::octile ? (straight & (straight >> 1 | straight << 3)) << 4 : ~0U;
+    const unsigned allowed =
+        moves_ == Moves::octile ? (straight & (straight >> 1 | straight << 3)) << 4 : ~0U;
     return straight | ((open(4) | open(5) | open(6) | open(7)) & allowed);
   }
 

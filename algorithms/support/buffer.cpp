@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t cache_line = 64;
 
 char* align_up(void* address, std::size_t alignment) {
-  return static_cast<char*>(address) + (alignment - reinterpret_cast<std::uintptr_t>(address) % alignment) % alignment;
+  return static_cast<char*>(address) +
+         (alignment - reinterpret_cast<std::uintptr_t>(address) % alignment) % alignment;
 }
 
 }  // namespace

@@ -45,7 +45,8 @@ void CellMap::load(int y, int first_x, int end_x) {
 
 void CellMap::erase_marks() {
   double area = 0;
-  for (const Touched& touched : touched_) area += 4.0 * static_cast<double>(touched.reach) * static_cast<double>(touched.reach);
+  for (const Touched& touched : touched_)
+    area += 4.0 * static_cast<double>(touched.reach) * static_cast<double>(touched.reach);
   if (area > static_cast<double>(grid_.cells())) touched_.assign(1, {{0, 0}, Grid::max_side});
   for (const auto& [source, steps] : touched_) {
     const auto reach = static_cast<int>(steps);
@@ -64,7 +65,8 @@ std::uint8_t CellMap::begin_search(int count) {
 
 std::array<Cell, 8> CellMap::offsets() const {
   std::array<Cell, 8> result{};
-  std::transform(all_steps.begin(), all_steps.end(), result.begin(), [&](Point step) { return offset(step); });
+  std::transform(all_steps.begin(), all_steps.end(), result.begin(),
+                 [&](Point step) { return offset(step); });
   return result;
 }
 

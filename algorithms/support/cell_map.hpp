@@ -27,7 +27,9 @@ class CellMap {
 
   std::uint8_t* bytes() { return bytes_.data(); }
   Cell cell(Point p) const { return (p.y + 1) * stride_ + p.x + 1; }
-  Point point(Cell cell) const { return {static_cast<int>(cell % stride_) - 1, static_cast<int>(cell / stride_) - 1}; }
+  Point point(Cell cell) const {
+    return {static_cast<int>(cell % stride_) - 1, static_cast<int>(cell / stride_) - 1};
+  }
   // Adding it wraps round, which subtracts.
   Cell offset(Point step) const { return step.y * stride_ + step.x; }
   // For all_steps.
@@ -56,7 +58,8 @@ class CellMap {
 // Calls the action with the number of directions as a compile-time constant, so that loops over them unroll.
 template <class Action>
 auto with_directions(Moves moves, Action action) {
-  return moves == Moves::four ? action(std::integral_constant<unsigned, 4>{}) : action(std::integral_constant<unsigned, 8>{});
+  return moves == Moves::four ? action(std::integral_constant<unsigned, 4>{})
+                              : action(std::integral_constant<unsigned, 8>{});
 }
 
 }  // namespace mazebench

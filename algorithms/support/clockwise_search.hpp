@@ -8,7 +8,8 @@ namespace mazebench {
 // The board numbers the cells (cell, point, offset), and `enter` says whether the search may step on one.
 template <class Board, class Enter>
 Path clockwise_search(const Board& board, Moves moves, Query query, Enter enter, auto& probe) {
-  constexpr std::array<Point, 8> clockwise{{{1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}}};
+  constexpr std::array<Point, 8> clockwise{
+      {{1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}, {1, 0}}};
   std::array<Cell, 8> offsets{};
   unsigned directions = 0;
   for (const Point step : clockwise) {
@@ -31,7 +32,8 @@ Path clockwise_search(const Board& board, Moves moves, Query query, Enter enter,
       if (stack.empty()) return {};
       top = stack.back();
       stack.pop_back();
-    } else if (const Cell next = top.position + offsets[top.direction++]; next != top.previous && enter(next)) {
+    } else if (const Cell next = top.position + offsets[top.direction++];
+               next != top.previous && enter(next)) {
       probe.expand(board.point(next));
       stack.push_back(top);
       top = {next, 0, top.position};

@@ -103,7 +103,8 @@ class JumpQueue {
 
  private:
   void rise(std::size_t hole, OpenCell entry) {
-    for (; hole > 0 && entry.priority < heap_[(hole - 1) / 2].priority; hole = (hole - 1) / 2) heap_[hole] = heap_[(hole - 1) / 2];
+    for (; hole > 0 && entry.priority < heap_[(hole - 1) / 2].priority; hole = (hole - 1) / 2)
+      heap_[hole] = heap_[(hole - 1) / 2];
     heap_[hole] = entry;
   }
 

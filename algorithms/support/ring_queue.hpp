@@ -25,7 +25,9 @@ class RingQueue {
   // Marks and queues the neighbours whose byte is below `unvisited`. It always writes and only sometimes
   // counts, because a branch on a maze's walls is mispredicted half the time.
   template <unsigned Directions>
-  [[gnu::always_inline]] void visit_neighbours(Cell cell, std::uint8_t* bytes, const std::array<Cell, 8>& offsets, unsigned unvisited, unsigned mark) {
+  [[gnu::always_inline]] void visit_neighbours(Cell cell, std::uint8_t* bytes,
+                                               const std::array<Cell, 8>& offsets, unsigned unvisited,
+                                               unsigned mark) {
     if (size() + Directions > mask_) [[unlikely]] {
       slots_ = doubled(*storage_);
       mask_ = 2 * mask_ + 1;

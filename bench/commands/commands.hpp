@@ -1,4 +1,5 @@
-// The commands, after their flags are parsed. Each returns the exit status, and throws InputError for bad input.
+// The commands, after their flags are parsed. Each returns the exit status, and throws InputError for bad
+// input.
 #pragma once
 
 #include "mazebench/bench/run/slurm.hpp"

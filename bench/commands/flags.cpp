@@ -45,7 +45,8 @@ class CommandLine {
     if (arguments.empty() || arguments[0].starts_with('-')) return;
     std::vector<std::string> names;
     for (const auto& [command, action] : actions_) names.push_back(command->get_name());
-    if (std::find(names.begin(), names.end(), arguments[0]) == names.end()) fail_unknown("command", arguments[0], names);
+    if (std::find(names.begin(), names.end(), arguments[0]) == names.end())
+      fail_unknown("command", arguments[0], names);
     names.clear();
     for (const CLI::Option* option : app_.get_subcommand(arguments[0])->get_options()) {
       for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
@@ -53,19 +54,24 @@ class CommandLine {
     for (std::size_t i = 1; i < arguments.size() && arguments[i] != "--"; ++i) {
       const std::string flag = arguments[i].substr(0, arguments[i].find('='));
       const bool is_value = arguments[i - 1] == "--sbatch" || arguments[i - 1] == "--walls";
-      if (flag.starts_with("--") && !is_value && std::find(names.begin(), names.end(), flag) == names.end()) fail_unknown("flag", flag, names);
+      if (flag.starts_with("--") && !is_value && std::find(names.begin(), names.end(), flag) == names.end())
+        fail_unknown("flag", flag, names);
     }
   }
 
-  CLI::App& add_command(const char* name, const char* summary, const std::string& example, std::function<int()> action) {
+  CLI::App& add_command(const char* name, const char* summary, const std::string& example,
+                        std::function<int()> action) {
     CLI::App* command = app_.add_subcommand(name, summary)->footer("Example:\n  mazebench " + example);
     actions_[command] = std::move(action);
     return *command;
   }
 
   template <class Target, class Parse>
-  static CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const char* value_name, Target& target, Parse parse, const char* help) {
-    const auto take = [flag, &target, parse](const std::string& text) { target = at_place(flag, [&] { return parse(text); }); };
+  static CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const char* value_name,
+                                 Target& target, Parse parse, const char* help) {
+    const auto take = [flag, &target, parse](const std::string& text) {
+      target = at_place(flag, [&] { return parse(text); });
+    };
     return command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
   }
 
@@ -79,40 +85,68 @@ class CommandLine {
   }
 
   void add_list() {
-    CLI::App& command = add_command("list", "Show the solvers and generators, with their parameters", "list solvers --json", [this] { return list_command(program_, listed_, list_as_json_); });
+    CLI::App& command =
+        add_command("list", "Show the solvers and generators, with their parameters", "list solvers --json",
+                    [this] { return list_command(program_, listed_, list_as_json_); });
     command.add_option("WHAT", listed_, "solvers or generators (default both)")->type_name("");
     command.add_flag("--json", list_as_json_, "Print a JSON array");
   }
 
   void add_generate() {
-    CLI::App& command = add_command("generate", "Write a generated maze to a file", "generate kruskal:braid=0.2 --size 41x21 --seed 7 -o maze.png", [this] { return generate_command(program_, generate_); });
-    command.add_option("GENERATOR", generate_.generator, "A generator, with parameters after colons")->required()->type_name("");
-    add_parsed(command, "--size", "N|WxH", generate_.size, parse_size, "Size in cells, walls included")->required();
+    CLI::App& command = add_command("generate", "Write a generated maze to a file",
+                                    "generate kruskal:braid=0.2 --size 41x21 --seed 7 -o maze.png",
+                                    [this] { return generate_command(program_, generate_); });
+    command.add_option("GENERATOR", generate_.generator, "A generator, with parameters after colons")
+        ->required()
+        ->type_name("");
+    add_parsed(command, "--size", "N|WxH", generate_.size, parse_size, "Size in cells, walls included")
+        ->required();
     add_parsed(command, "--seed", "S", generate_.seed, parse_seed, "Seed (default 1)");
-    add_parsed(command, "--queries", "N", generate_.queries, [](auto& text) { return parse_count(text, 1, max_queries); }, "Random queries in a .scen file (default 100)");
-    command.add_option("-o,--output", generate_.output, ".map .txt .csv .maze .png .pbm .pgm .el .mtx, or .scen with its .map")->required()->type_name("FILE");
+    add_parsed(
+        command, "--queries", "N", generate_.queries,
+        [](auto& text) { return parse_count(text, 1, max_queries); },
+        "Random queries in a .scen file (default 100)");
+    command
+        .add_option("-o,--output", generate_.output,
+                    ".map .txt .csv .maze .png .pbm .pgm .el .mtx, or .scen with its .map")
+        ->required()
+        ->type_name("FILE");
   }
 
   void add_solve() {
-    CLI::App& command = add_command("solve", "Solve one maze file, and verify the answer", "solve maze.png --solver astar --draw path.svg", [this] { return solve_command(program_, solve_); });
+    CLI::App& command = add_command("solve", "Solve one maze file, and verify the answer",
+                                    "solve maze.png --solver astar --draw path.svg",
+                                    [this] { return solve_command(program_, solve_); });
     add_maze_input(command, solve_.input);
-    command.add_option("--solver", solve_.solver, "A solver, with parameters after colons (default auto)")->type_name("NAME");
-    add_parsed(command, "--threads", "N", solve_.threads, parse_threads, "Threads for a parallel solver (default all)");
-    add_parsed(command, "--stack-limit", "BYTES", solve_.stack_limit, parse_stack_limit, "Size of the solver's stack (default 1GiB)");
-    command.add_option("--draw", solve_.picture, "Draw the path and the cells explored, as .png or .svg")->type_name("OUT");
+    command.add_option("--solver", solve_.solver, "A solver, with parameters after colons (default auto)")
+        ->type_name("NAME");
+    add_parsed(command, "--threads", "N", solve_.threads, parse_threads,
+               "Threads for a parallel solver (default all)");
+    add_parsed(command, "--stack-limit", "BYTES", solve_.stack_limit, parse_stack_limit,
+               "Size of the solver's stack (default 1GiB)");
+    command.add_option("--draw", solve_.picture, "Draw the path and the cells explored, as .png or .svg")
+        ->type_name("OUT");
     command.add_flag("--json", solve_.as_json, "Print one JSON object");
   }
 
   void add_convert() {
-    CLI::App& command = add_command("convert", "Write a maze file in another format, or as a graph", "convert maze.png maze.mtx", [this] { return convert_command(convert_, output_); });
+    CLI::App& command =
+        add_command("convert", "Write a maze file in another format, or as a graph",
+                    "convert maze.png maze.mtx", [this] { return convert_command(convert_, output_); });
     add_maze_input(command, convert_);
-    command.add_option("OUT", output_, ".map .txt .csv .maze .png .pbm .pgm, or the graphs .el and .mtx")->required()->type_name("");
+    command.add_option("OUT", output_, ".map .txt .csv .maze .png .pbm .pgm, or the graphs .el and .mtx")
+        ->required()
+        ->type_name("");
   }
 
   void add_setting(CLI::App& command, const SettingKey& key) {
-    const auto take = [this, &key](const std::vector<std::string>& values) { run_.flags[std::string(key.name)] = {values, key.flag()}; };
+    const auto take = [this, &key](const std::vector<std::string>& values) {
+      run_.flags[std::string(key.name)] = {values, key.flag()};
+    };
     if (key.kind == SettingKey::Kind::toggle) {
-      command.add_flag_function(key.flag(), [take](std::int64_t count) { take({count > 0 ? "true" : "false"}); }, std::string(key.help));
+      command.add_flag_function(
+          key.flag(), [take](std::int64_t count) { take({count > 0 ? "true" : "false"}); },
+          std::string(key.help));
       return;
     }
     // The raw values, because CLI11 would read a name in brackets as a list.
@@ -120,32 +154,56 @@ class CommandLine {
       take(values);
       return true;
     };
-    CLI::Option* option = command.add_option((key.name == "output" ? "-o," : "") + key.flag(), take_raw, std::string(key.help))->type_name(std::string(key.value_name));
+    CLI::Option* option =
+        command.add_option((key.name == "output" ? "-o," : "") + key.flag(), take_raw, std::string(key.help))
+            ->type_name(std::string(key.value_name));
     if (key.kind == SettingKey::Kind::files) option->expected(1, -1)->allow_extra_args();
     if (key.kind != SettingKey::Kind::one) option->take_all();
   }
 
   void add_run() {
-    CLI::App& command = add_command("run", "Measure a sweep into a results folder", "run --generators kruskal,prim --sizes 257,1025 --seeds 1..5 --solvers bfs,auto -o results/mine", [this] { return run_command(program_, run_); });
-    command.add_option("SWEEP", run_.sweep, "A .toml file, a manifest.json to repeat, or a bundled sweep: quick, headline, sizes")->type_name("");
+    CLI::App& command = add_command(
+        "run", "Measure a sweep into a results folder",
+        "run --generators kruskal,prim --sizes 257,1025 --seeds 1..5 --solvers bfs,auto -o results/mine",
+        [this] { return run_command(program_, run_); });
+    command
+        .add_option("SWEEP", run_.sweep,
+                    "A .toml file, a manifest.json to repeat, or a bundled sweep: quick, headline, sizes")
+        ->type_name("");
     for (const SettingKey& key : setting_keys()) add_setting(command, key);
     command.add_flag("--dry-run", run_.dry_run, "List the cases, and measure nothing");
-    CLI::Option* slurm = add_parsed(command, "--slurm", "N", run_.slurm.shards, [](auto& text) { return static_cast<int>(parse_count(text, 1, 100'000)); }, "Submit the sweep as a Slurm array of N shards");
-    command.add_option("--sbatch", run_.slurm.sbatch_options, "An option for sbatch, as in --sbatch=--time=2:00:00; may be repeated")->allow_extra_args(false)->type_name("OPTION")->needs(slurm);
-    command.add_flag("--print-script", run_.slurm.print_script, "Print the batch script, and submit nothing")->needs(slurm);
+    CLI::Option* slurm = add_parsed(
+        command, "--slurm", "N", run_.slurm.shards,
+        [](auto& text) { return static_cast<int>(parse_count(text, 1, 100'000)); },
+        "Submit the sweep as a Slurm array of N shards");
+    command
+        .add_option("--sbatch", run_.slurm.sbatch_options,
+                    "An option for sbatch, as in --sbatch=--time=2:00:00; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("OPTION")
+        ->needs(slurm);
+    command.add_flag("--print-script", run_.slurm.print_script, "Print the batch script, and submit nothing")
+        ->needs(slurm);
   }
 
   void add_merge() {
-    CLI::App& command = add_command("merge", "Join the shards of a sweep", "merge results/shard-0 results/shard-1 -o results/all", [this] { return merge_command(merged_, output_); });
+    CLI::App& command = add_command("merge", "Join the shards of a sweep",
+                                    "merge results/shard-0 results/shard-1 -o results/all",
+                                    [this] { return merge_command(merged_, output_); });
     command.add_option("DIR", merged_, "Results folders")->required()->type_name("");
     command.add_option("-o,--output", output_, "The joined folder")->required()->type_name("DIR");
   }
 
   void add_check() {
-    CLI::App& command = add_command("check", "Test a solver on the conformance cases", "check parallel-frontier --seed 2", [this] { return check_command(program_, check_); });
-    command.add_option("SOLVER", check_.solver, "A solver, with parameters after colons")->required()->type_name("");
+    CLI::App& command =
+        add_command("check", "Test a solver on the conformance cases", "check parallel-frontier --seed 2",
+                    [this] { return check_command(program_, check_); });
+    command.add_option("SOLVER", check_.solver, "A solver, with parameters after colons")
+        ->required()
+        ->type_name("");
     add_parsed(command, "--seed", "S", check_.seed, parse_seed, "Seed of the cases (default 1)");
-    add_parsed(command, "--timeout", "SECONDS", check_.timeout_s, parse_seconds, "Limit on one preparation or one search (default 10)");
+    add_parsed(command, "--timeout", "SECONDS", check_.timeout_s, parse_seconds,
+               "Limit on one preparation or one search (default 10)");
   }
 
   const Program& program_;
@@ -165,7 +223,8 @@ class CommandLine {
 }  // namespace
 
 int dispatch(const Program& program, const std::vector<std::string>& arguments) {
-  if (!arguments.empty() && (arguments[0] == "report" || arguments[0] == "compare")) analysis_command(program, arguments);
+  if (!arguments.empty() && (arguments[0] == "report" || arguments[0] == "compare"))
+    analysis_command(program, arguments);
   return CommandLine(program).run(arguments);
 }
 

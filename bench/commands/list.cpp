@@ -9,7 +9,9 @@ namespace {
 Json describe(const std::vector<Parameter>& parameters) {
   Json list = Json::array();
   for (const Parameter& parameter : parameters) {
-    list.push_back({{"name", parameter.name}, {"default", Json::parse(parameter.value_text())}, {"summary", parameter.summary}});
+    list.push_back({{"name", parameter.name},
+                    {"default", Json::parse(parameter.value_text())},
+                    {"summary", parameter.summary}});
   }
   return list;
 }
@@ -18,22 +20,36 @@ Json describe(const SolverInfo& solver) {
   std::vector<std::string_view> moves;
   moves.reserve(solver.moves.size());
   for (const Moves rule : solver.moves) moves.push_back(to_string(rule));
-  return {{"name", solver.name}, {"kind", "solver"}, {"summary", solver.summary}, {"shortest", solver.shortest}, {"parallel", solver.parallel},
-          {"moves", moves}, {"needs_no_loops", solver.needs_no_loops}, {"parameters", describe(solver.parameters)}};
+  return {{"name", solver.name},
+          {"kind", "solver"},
+          {"summary", solver.summary},
+          {"shortest", solver.shortest},
+          {"parallel", solver.parallel},
+          {"moves", moves},
+          {"needs_no_loops", solver.needs_no_loops},
+          {"parameters", describe(solver.parameters)}};
 }
 
 Json describe(const GeneratorInfo& generator) {
-  return {{"name", generator.name}, {"kind", "generator"}, {"summary", generator.summary}, {"parameters", describe(generator.all_parameters())}};
+  return {{"name", generator.name},
+          {"kind", "generator"},
+          {"summary", generator.summary},
+          {"parameters", describe(generator.all_parameters())}};
 }
 
 void print_solvers(const std::vector<SolverInfo>& solvers) {
-  const auto line = [](const auto&... cells) { std::cout << fmt::format("{:<19} {:<8} {:<8} {:<10} {}\n", cells...); };
+  const auto line = [](const auto&... cells) {
+    std::cout << fmt::format("{:<19} {:<8} {:<8} {:<10} {}\n", cells...);
+  };
   line("SOLVER", "PATH", "THREADS", "MOVES", "");
   for (const SolverInfo& solver : solvers) {
     const std::vector<std::string> moves = describe(solver)["moves"];
-    line(solver.name, solver.shortest ? "shortest" : "any", solver.parallel ? "many" : "one", fmt::format("{}", fmt::join(moves, ",")),
+    line(solver.name, solver.shortest ? "shortest" : "any", solver.parallel ? "many" : "one",
+         fmt::format("{}", fmt::join(moves, ",")),
          solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : ""));
-    for (const Parameter& parameter : solver.parameters) line("", "", "", "", fmt::format("  {}={}: {}", parameter.name, parameter.value_text(), parameter.summary));
+    for (const Parameter& parameter : solver.parameters)
+      line("", "", "", "",
+           fmt::format("  {}={}: {}", parameter.name, parameter.value_text(), parameter.summary));
   }
 }
 

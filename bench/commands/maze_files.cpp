@@ -25,12 +25,16 @@ void save(const fs::path& output, const Maze& maze, Moves moves) {
     return;
   }
   const GraphSummary graph = write_graph(output, maze.grid, moves, choose_endpoints(maze).query);
-  std::cout << fmt::format("{}: {} vertices, {} edges\nstart {}\ngoal {}\n", output.string(), graph.vertices, graph.edges, graph.start, graph.goal);
+  std::cout << fmt::format("{}: {} vertices, {} edges\nstart {}\ngoal {}\n", output.string(), graph.vertices,
+                           graph.edges, graph.start, graph.goal);
 }
 
 void log_lost_endpoints(const fs::path& output, const Maze& maze) {
-  if (is_graph_file(output) || keeps_endpoints(output) || maze.starts.size() != 1 || maze.goals.size() != 1) return;
-  log_warning(fmt::format("{}: this format does not mark endpoints, as .maze does; solve it with --start {} --goal {}", output.string(), to_string(maze.starts[0]), to_string(maze.goals[0])));
+  if (is_graph_file(output) || keeps_endpoints(output) || maze.starts.size() != 1 || maze.goals.size() != 1)
+    return;
+  log_warning(fmt::format(
+      "{}: this format does not mark endpoints, as .maze does; solve it with --start {} --goal {}",
+      output.string(), to_string(maze.starts[0]), to_string(maze.goals[0])));
 }
 
 void save_scenario(const GenerateOptions& options, const Maze& maze) {
@@ -39,11 +43,17 @@ void save_scenario(const GenerateOptions& options, const Maze& maze) {
   fs::path map = fs::path(options.output).replace_extension();
   if (extension_of(map) != ".map") map += ".map";
   std::vector<ScenarioRow> rows;
-  for (const Query query : random_queries(maze.grid, maze.starts[0], options.queries.value_or(100), options.seed)) {
+  for (const Query query :
+       random_queries(maze.grid, maze.starts[0], options.queries.value_or(100), options.seed)) {
     const double length = reference_answer(maze.grid, Moves::octile, query).value().value();
-    rows.push_back({.map = map.filename().string(), .width = options.size.x, .height = options.size.y, .query = query, .length = length});
+    rows.push_back({.map = map.filename().string(),
+                    .width = options.size.x,
+                    .height = options.size.y,
+                    .query = query,
+                    .length = length});
   }
-  if (fs::exists(map) && read_maze(map).grid != maze.grid) fail("{}: the scenario's map would replace this other maze; choose another name", map.string());
+  if (fs::exists(map) && read_maze(map).grid != maze.grid)
+    fail("{}: the scenario's map would replace this other maze; choose another name", map.string());
   save(map, maze, Moves::octile);
   write_file(options.output, [&](std::ostream& out) { write_scenario(out, rows); });
   std::cout << fmt::format("{}: {} queries\n", options.output, rows.size());
@@ -55,15 +65,18 @@ int generate_command(const Program& program, const GenerateOptions& options) {
   const bool is_scenario = extension_of(options.output) == ".scen";
   if (!is_scenario) check_output(options.output);
   if (!is_scenario && options.queries) fail("--queries applies only when the output is a .scen file");
-  const Maze maze = generate(options.generator, options.size.x, options.size.y, options.seed, program.catalog.generators);
+  const Maze maze =
+      generate(options.generator, options.size.x, options.size.y, options.seed, program.catalog.generators);
   if (is_scenario) {
     save_scenario(options, maze);
     return 0;
   }
   save(options.output, maze, Moves::four);
   // Otherwise the default rule finds the same endpoints again.
-  const GeneratorInfo& generator = find_named(program.catalog.generators, spec_name(options.generator), "generator");
-  if (!Parameters(generator.all_parameters(), options.generator).boolean("solvable")) log_lost_endpoints(options.output, maze);
+  const GeneratorInfo& generator =
+      find_named(program.catalog.generators, spec_name(options.generator), "generator");
+  if (!Parameters(generator.all_parameters(), options.generator).boolean("solvable"))
+    log_lost_endpoints(options.output, maze);
   return 0;
 }
 
@@ -73,7 +86,8 @@ int convert_command(const MazeInput& input, const std::string& output) {
   reading.note = log_info;
   Maze maze = read_maze(input.file, reading);
   if (input.start || input.goal || is_graph_file(output)) {
-    const Query ends = at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal).query; });
+    const Query ends =
+        at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal).query; });
     maze.starts = {ends.start};
     maze.goals = {ends.goal};
   }

@@ -21,7 +21,8 @@ class Shards {
       manifest["sweep"]["shard"] = nullptr;
       if (joined_.is_null()) joined_ = manifest;
       for (const auto& setting : joined_["sweep"].items()) {
-        require_same(manifest["sweep"], joined_["sweep"], setting.key(), "another sweep: " + setting.key() + " =");
+        require_same(manifest["sweep"], joined_["sweep"], setting.key(),
+                     "another sweep: " + setting.key() + " =");
       }
       extend_manifest(joined_, manifest);
     });
@@ -90,7 +91,9 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
       duplicates += results.has(row_key(row)) ? 1 : 0;
       results.append(std::vector<Json>(1, row));
     });
-    if (fs::exists(folder / "mazes")) fs::copy(folder / "mazes", results.path() / "mazes", fs::copy_options::skip_existing | fs::copy_options::recursive);
+    if (fs::exists(folder / "mazes"))
+      fs::copy(folder / "mazes", results.path() / "mazes",
+               fs::copy_options::skip_existing | fs::copy_options::recursive);
   }
   const std::vector<int> missing = shards.missing();
   results.manifest()["shard_count"] = shards.count();
@@ -101,7 +104,9 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   std::cout << "results: " << output << '\n';
   if (duplicates > 0) log_info(fmt::format("dropped {} duplicate rows", duplicates));
   if (!missing.empty()) {
-    log_warning(shards.count() == 0 ? "the run is unfinished" : fmt::format("missing or unfinished shards of {}: {}", shards.count(), fmt::join(missing, ", ")));
+    log_warning(shards.count() == 0 ? "the run is unfinished"
+                                    : fmt::format("missing or unfinished shards of {}: {}", shards.count(),
+                                                  fmt::join(missing, ", ")));
   }
   return summary.has_faults() ? 1 : 0;
 }

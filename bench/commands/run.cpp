@@ -12,7 +12,8 @@ fs::path find_sweep(const Program& program, const fs::path& name) {
   if (fs::is_regular_file(name) || name.has_parent_path()) return name;
   std::vector<std::string> bundled;
   std::error_code missing;
-  for (const fs::directory_entry& entry : fs::directory_iterator(program.data_folder / "bench" / "sweeps", missing)) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(program.data_folder / "bench" / "sweeps", missing)) {
     if (entry.path().stem() == name || entry.path().filename() == name) return entry.path();
     bundled.push_back(entry.path().stem().string());
   }
@@ -40,7 +41,8 @@ int run_command(const Program& program, const RunOptions& options) {
   }
   const Plan plan(resolve_sweep(settings, program.catalog), program.catalog);
   std::optional<fs::path> folder;
-  if (const auto output = settings.find("output"); output != settings.end()) folder = output->second.values.back();
+  if (const auto output = settings.find("output"); output != settings.end())
+    folder = output->second.values.back();
   if (folder && folder->empty()) fail("--output: the folder's name is empty");
 
   if (options.slurm.shards > 0) {

@@ -27,8 +27,15 @@ void on_overflow() { exit_from_signal("warning: stack_overflow: the solver passe
 class Solution {
  public:
   Solution(const SolveOptions& options, const SolverChoice& choice, const Grid& grid, Endpoints ends)
-      : options_(options), choice_(choice), grid_(grid), ends_(ends), threads_(!choice.info().parallel ? 1 : options.threads > 0 ? options.threads : core_count()) {
-    for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL}) std::signal(signal, [](int) { exit_from_signal("error: the solver crashed\n", 1); });
+      : options_(options),
+        choice_(choice),
+        grid_(grid),
+        ends_(ends),
+        threads_(!choice.info().parallel ? 1
+                 : options.threads > 0   ? options.threads
+                                         : core_count()) {
+    for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL})
+      std::signal(signal, [](int) { exit_from_signal("error: the solver crashed\n", 1); });
     run_on_solver_thread(threads_, options.stack_limit, on_overflow, [&](const ThreadStacks&) { search(); });
     if (failure_.status == Status::ok) verify();
   }
@@ -40,7 +47,8 @@ class Solution {
     Picture picture(grid_);
     const std::function<void(Point)> observer = [&](Point cell) { picture.explore(cell); };
     Probe probe{&observer};
-    run_on_solver_thread(1, options_.stack_limit, on_overflow, [&](const ThreadStacks&) { prepare()->search(ends_.query, probe); });
+    run_on_solver_thread(1, options_.stack_limit, on_overflow,
+                         [&](const ThreadStacks&) { prepare()->search(ends_.query, probe); });
     picture.set_answer(ends_.query, path_);
     picture.write(file);
   }
@@ -67,16 +75,19 @@ class Solution {
     std::string text = to_text(head);
     text.pop_back();
     std::cout << text << ",\"path\":[";
-    for (std::size_t i = 0; i < path_.size(); ++i) std::cout << fmt::format("{}[{},{}]", i == 0 ? "" : ",", path_[i].x, path_[i].y);
+    for (std::size_t i = 0; i < path_.size(); ++i)
+      std::cout << fmt::format("{}[{},{}]", i == 0 ? "" : ",", path_[i].x, path_[i].y);
     std::cout << "]}\n";
   }
 
   void print_text() const {
     if (grid_.width() <= 60 && grid_.height() <= 60) {
-      std::cout << draw_as_text(grid_, ends_.query, failure_.status == Status::ok ? path_ : Path{}, isatty(STDOUT_FILENO) != 0);
+      std::cout << draw_as_text(grid_, ends_.query, failure_.status == Status::ok ? path_ : Path{},
+                                isatty(STDOUT_FILENO) != 0);
     }
-    std::cout << fmt::format("maze    {}x{}, moves {}\nstart   {} ({})\ngoal    {} ({})\n", grid_.width(), grid_.height(), to_string(options_.input.moves),
-                             to_string(ends_.query.start), ends_.start_rule, to_string(ends_.query.goal), ends_.goal_rule);
+    std::cout << fmt::format("maze    {}x{}, moves {}\nstart   {} ({})\ngoal    {} ({})\n", grid_.width(),
+                             grid_.height(), to_string(options_.input.moves), to_string(ends_.query.start),
+                             ends_.start_rule, to_string(ends_.query.goal), ends_.goal_rule);
     if (failure_.status != Status::ok) {
       std::cout << fmt::format("status  {}: {}\n", to_string(failure_.status), failure_.reason);
       return;
@@ -86,13 +97,17 @@ class Solution {
     } else if (answer_ == optimal_) {
       std::cout << fmt::format("length  {:.10g} (verified shortest)\n", answer_->value());
     } else {
-      std::cout << fmt::format("length  {:.10g} (verified; the shortest is {:.10g})\n", answer_->value(), optimal_.value().value());
+      std::cout << fmt::format("length  {:.10g} (verified; the shortest is {:.10g})\n", answer_->value(),
+                               optimal_.value().value());
     }
-    std::cout << fmt::format("solver  {} on {} thread{}: prepare {}, search {}\n", options_.solver, threads_, threads_ == 1 ? "" : "s", format_seconds(prepare_s_), format_seconds(search_s_));
+    std::cout << fmt::format("solver  {} on {} thread{}: prepare {}, search {}\n", options_.solver, threads_,
+                             threads_ == 1 ? "" : "s", format_seconds(prepare_s_), format_seconds(search_s_));
   }
 
  private:
-  std::unique_ptr<Solver> prepare() const { return choice_.prepare(grid_, options_.input.moves, options_.stack_limit); }
+  std::unique_ptr<Solver> prepare() const {
+    return choice_.prepare(grid_, options_.input.moves, options_.stack_limit);
+  }
 
   void search() {
     using Clock = std::chrono::steady_clock;
@@ -141,7 +156,8 @@ int solve_command(const Program& program, const SolveOptions& options) {
   ReadOptions reading = input.reading;
   reading.note = [&](const std::string& note) { notes.push_back(note); };
   const Maze maze = read_maze(input.file, reading);
-  const Endpoints ends = at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal); });
+  const Endpoints ends =
+      at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal); });
   const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
   if (const auto refusal = choice.refusal(input.moves, loops)) fail("{}: {}", input.file, *refusal);
   for (const std::string& note : notes) log_info(note);

@@ -58,7 +58,8 @@ Residence find_resident(std::span<char> range) {
   char* const end = range.data() + range.size();
   std::array<unsigned char, 512> pages{};
   Residence found;
-  for (char* at = range.data() - reinterpret_cast<std::uintptr_t>(range.data()) % page; at < end; at += pages.size() * page) {
+  for (char* at = range.data() - reinterpret_cast<std::uintptr_t>(range.data()) % page; at < end;
+       at += pages.size() * page) {
     const std::size_t count = std::min(pages.size(), (end - at + page - 1) / page);
     if (mincore(at, count * page, pages.data()) != 0 || pages == decltype(pages){}) continue;
     for (std::size_t i = 0; i < count; ++i) {
@@ -145,8 +146,12 @@ void* __libc_memalign(std::size_t, std::size_t);
 void __libc_free(void*);
 
 void* malloc(std::size_t size) noexcept { return note_allocated(__libc_malloc(size)); }
-void* calloc(std::size_t count, std::size_t size) noexcept { return note_allocated(__libc_calloc(count, size)); }
-void* memalign(std::size_t alignment, std::size_t size) noexcept { return note_allocated(__libc_memalign(alignment, size)); }
+void* calloc(std::size_t count, std::size_t size) noexcept {
+  return note_allocated(__libc_calloc(count, size));
+}
+void* memalign(std::size_t alignment, std::size_t size) noexcept {
+  return note_allocated(__libc_memalign(alignment, size));
+}
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept { return memalign(alignment, size); }
 
 int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {
@@ -168,12 +173,14 @@ void free(void* block) noexcept {
 
 void* mmap(void* address, std::size_t length, int protection, int flags, int file, off_t offset) noexcept {
   if ((flags & MAP_FIXED) != 0) note_unmapped(address, length);
-  void* mapped = reinterpret_cast<void*>(syscall(SYS_mmap, address, length, long{protection}, long{flags}, long{file}, offset));
+  void* mapped = reinterpret_cast<void*>(
+      syscall(SYS_mmap, address, length, long{protection}, long{flags}, long{file}, offset));
   note_mapped(mapped, length, (flags & MAP_STACK) != 0);
   return mapped;
 }
 
-void* mmap64(void* address, std::size_t length, int protection, int flags, int file, off64_t offset) noexcept {
+void* mmap64(void* address, std::size_t length, int protection, int flags, int file,
+             off64_t offset) noexcept {
   return mmap(address, length, protection, flags, file, offset);
 }
 
@@ -188,7 +195,8 @@ void* mremap(void* address, std::size_t length, std::size_t new_length, int flag
   void* target = (flags & MREMAP_FIXED) != 0 ? va_arg(rest, void*) : nullptr;
   va_end(rest);
   note_unmapped(address, length);
-  void* moved = reinterpret_cast<void*>(syscall(SYS_mremap, address, length, new_length, long{flags}, target));
+  void* moved =
+      reinterpret_cast<void*>(syscall(SYS_mremap, address, length, new_length, long{flags}, target));
   moved == MAP_FAILED ? note_mapped(address, length, false) : note_mapped(moved, new_length, false);
   return moved;
 }

@@ -28,7 +28,7 @@ class FixedText {
 
 enum class Pass : std::uint8_t {
   timed,
-  cold,  // once through, for memory and work counts
+  cold,   // once through, for memory and work counts
   check,  // once through, and no further than the first failure
 };
 
@@ -85,9 +85,15 @@ struct Channel {
 };
 
 // The bytes of all rows, with their padding.
-inline std::size_t row_bytes(const Grid& grid) { return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0)); }
+inline std::size_t row_bytes(const Grid& grid) {
+  return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0));
+}
 
-inline std::string timeout_reason(const Limits& limits) { return fmt::format("passed the time-out of {} s", limits.timeout_s); }
-inline std::string memory_reason(std::int64_t limit) { return "passed the memory limit of " + format_bytes(static_cast<double>(limit)); }
+inline std::string timeout_reason(const Limits& limits) {
+  return fmt::format("passed the time-out of {} s", limits.timeout_s);
+}
+inline std::string memory_reason(std::int64_t limit) {
+  return "passed the memory limit of " + format_bytes(static_cast<double>(limit));
+}
 
 }  // namespace mazebench

@@ -21,7 +21,8 @@ inline Failure current_failure(bool in_preparation) {
   } catch (const std::bad_alloc&) {
     return {Status::out_of_memory, "an allocation failed"};
   } catch (const std::exception& error) {
-    if (in_preparation && dynamic_cast<const InputError*>(&error) != nullptr) return {Status::skipped, error.what()};
+    if (in_preparation && dynamic_cast<const InputError*>(&error) != nullptr)
+      return {Status::skipped, error.what()};
     return {Status::crashed, std::string("threw an exception: ") + error.what()};
   } catch (...) {
     return {Status::crashed, "threw something that is no std::exception"};

@@ -27,7 +27,9 @@ std::int64_t status_bytes(const char* key) {
 }
 
 // Pages of code that the solver faults in are not its memory.
-std::int64_t resident_peak() { return status_bytes("VmHWM:") - status_bytes("RssFile:") - status_bytes("RssShmem:"); }
+std::int64_t resident_peak() {
+  return status_bytes("VmHWM:") - status_bytes("RssFile:") - status_bytes("RssShmem:");
+}
 
 bool reset_resident_peak() {
   std::ofstream control("/proc/self/clear_refs");
@@ -42,7 +44,10 @@ void MemoryMeter::prepare_process() {
   track_mappings();
 }
 
-MemoryMeter::MemoryMeter(const ThreadStacks& stacks) : stacks_(stacks), top_(static_cast<char*>(__builtin_frame_address(0))), helper_baseline_(helper_stack_bytes()) {
+MemoryMeter::MemoryMeter(const ThreadStacks& stacks)
+    : stacks_(stacks),
+      top_(static_cast<char*>(__builtin_frame_address(0))),
+      helper_baseline_(helper_stack_bytes()) {
   malloc_trim(0);
   const bool was_reset = reset_resident_peak();
   // Gives back the stack that start-up used, but for this call's own page and the next.

@@ -22,7 +22,8 @@ struct sigaction earlier_handler;
 thread_local const char* stack_bottom = nullptr;
 
 void on_fault(int, siginfo_t* info, void*) {
-  const auto below = reinterpret_cast<std::uintptr_t>(stack_bottom) - reinterpret_cast<std::uintptr_t>(info->si_addr);
+  const auto below =
+      reinterpret_cast<std::uintptr_t>(stack_bottom) - reinterpret_cast<std::uintptr_t>(info->si_addr);
   if (info->si_code > 0 && stack_bottom != nullptr && below <= MappedStack::guard_bytes) overflow_handler();
   // Any other fault happens again when this returns, and is then fatal.
   sigaction(SIGSEGV, &earlier_handler, nullptr);
@@ -96,18 +97,20 @@ void wake_threads() {
   tbb::parallel_for(0, threads, hold, tbb::simple_partitioner());
 }
 
-void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(), const std::function<void(const ThreadStacks&)>& action) {
+void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(),
+                          const std::function<void(const ThreadStacks&)>& action) {
   // For the harness's own frames, and for thread-local data, which lives at the top of a stack.
   constexpr std::size_t headroom = 128 << 10;
   overflow_handler = on_overflow;
-  struct sigaction handler {};
+  struct sigaction handler{};
   handler.sa_sigaction = on_fault;
   handler.sa_flags = SA_SIGINFO | SA_ONSTACK;
   sigaction(SIGSEGV, &handler, &earlier_handler);
 
   // More threads than cores need the global limit and the arena together.
   const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism, threads);
-  const tbb::global_control helper_stacks(tbb::global_control::thread_stack_size, std::min<std::size_t>(stack_limit, 256 << 20) + headroom);
+  const tbb::global_control helper_stacks(tbb::global_control::thread_stack_size,
+                                          std::min<std::size_t>(stack_limit, 256 << 20) + headroom);
   std::exception_ptr error;
   run_on_thread(MappedStack(stack_limit + headroom), [&] {
     try {

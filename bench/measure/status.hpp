@@ -8,7 +8,8 @@ namespace mazebench {
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, stack_overflow, crashed, skipped };
 
-inline constexpr std::array<std::string_view, 7> status_names{"ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashed", "skipped"};
+inline constexpr std::array<std::string_view, 7> status_names{
+    "ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashed", "skipped"};
 
 constexpr std::string_view to_string(Status status) { return status_names[static_cast<std::size_t>(status)]; }
 

@@ -17,9 +17,11 @@ namespace {
 class SharedChannel {
  public:
   explicit SharedChannel(std::size_t queries)
-      : bytes_(sizeof(Channel) + queries * sizeof(QuerySlot)), memory_(memfd_create("channel", MFD_CLOEXEC), "cannot share memory with a worker") {
+      : bytes_(sizeof(Channel) + queries * sizeof(QuerySlot)),
+        memory_(memfd_create("channel", MFD_CLOEXEC), "cannot share memory with a worker") {
     void* address = MAP_FAILED;
-    if (ftruncate(memory_.get(), static_cast<off_t>(bytes_)) == 0) address = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_SHARED, memory_.get(), 0);
+    if (ftruncate(memory_.get(), static_cast<off_t>(bytes_)) == 0)
+      address = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_SHARED, memory_.get(), 0);
     if (address == MAP_FAILED) throw_system_error("cannot share memory with a worker");
     channel_ = new (address) Channel{.harness_process = getpid(), .query_count = queries};
   }
@@ -44,7 +46,8 @@ std::string last_line(const ChildProcess& worker) {
 Failure explain_exit(const Channel& channel, const ChildProcess& worker, int wait_status) {
   if (channel.ended) return {channel.status, channel.reason.get()};
   const std::string printed = worker.output_bytes() == 0 ? "" : " after printing " + last_line(worker);
-  if (WIFEXITED(wait_status)) return {Status::crashed, fmt::format("called exit({}){}", WEXITSTATUS(wait_status), printed)};
+  if (WIFEXITED(wait_status))
+    return {Status::crashed, fmt::format("called exit({}){}", WEXITSTATUS(wait_status), printed)};
   const int signal = WTERMSIG(wait_status);
   if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
     // Whoever stops a whole job may reach the worker first. That is no fault of the solver's.
@@ -59,15 +62,19 @@ std::optional<Failure> broken_limit(const Channel& channel, const ChildProcess& 
   const bool started = channel.stage != Channel::starting;
   const std::chrono::duration<double> elapsed = Channel::Clock::now() - channel.stage_began.load();
   // The worker judges a stage that ends; the grace covers its checking of the path.
-  if (elapsed.count() > (started ? channel.limits.timeout_s + 0.1 : start_up_s)) return Failure{Status::timeout, timeout_reason(channel.limits)};
+  if (elapsed.count() > (started ? channel.limits.timeout_s + 0.1 : start_up_s))
+    return Failure{Status::timeout, timeout_reason(channel.limits)};
   if (!started) return std::nullopt;
 
   // The cold pass applies the limit exactly. This only stops a runaway before it harms the machine.
   const std::int64_t used = anonymous_bytes(worker.id()) - channel.baseline_bytes;
   const std::int64_t limit = channel.limits.memory_bytes;
-  if (limit > 0 && used > limit + limit / 4 + (32 << 20)) return Failure{Status::out_of_memory, memory_reason(limit)};
-  if (static const auto at_first = static_cast<double>(available_memory()); static_cast<double>(used) > 0.9 * at_first) {
-    return Failure{Status::out_of_memory, "needed more than the machine's free memory of " + format_bytes(at_first)};
+  if (limit > 0 && used > limit + limit / 4 + (32 << 20))
+    return Failure{Status::out_of_memory, memory_reason(limit)};
+  if (static const auto at_first = static_cast<double>(available_memory());
+      static_cast<double>(used) > 0.9 * at_first) {
+    return Failure{Status::out_of_memory,
+                   "needed more than the machine's free memory of " + format_bytes(at_first)};
   }
   return std::nullopt;
 }
@@ -85,7 +92,9 @@ Failure watch(const Channel& channel, ChildProcess& worker) {
 }
 
 // Runs one worker on the pending queries, and returns those that it did not get to.
-std::vector<std::size_t> run_worker_once(const SharedGrid& grid, const Task& task, Pass pass, const std::vector<Query>& queries, const std::vector<std::size_t>& pending, PassResult& result) {
+std::vector<std::size_t> run_worker_once(const SharedGrid& grid, const Task& task, Pass pass,
+                                         const std::vector<Query>& queries,
+                                         const std::vector<std::size_t>& pending, PassResult& result) {
   const SharedChannel shared(pending.size());
   Channel& channel = shared.get();
   channel.grid_size = grid.size();
@@ -96,14 +105,17 @@ std::vector<std::size_t> run_worker_once(const SharedGrid& grid, const Task& tas
   for (std::size_t i = 0; i < pending.size(); ++i) new (&channel.slots()[i]) QuerySlot{queries[pending[i]]};
 
   // This name stays on the running program, even if the file is rebuilt during the sweep.
-  ChildProcess worker("/proc/self/exe", {"mazebench", std::string(worker_flag), task.solver}, {grid.descriptor(), shared.descriptor()});
+  ChildProcess worker("/proc/self/exe", {"mazebench", std::string(worker_flag), task.solver},
+                      {grid.descriptor(), shared.descriptor()});
   Failure failure = watch(channel, worker);
   const std::int64_t stage = channel.stage;
   if (stage == Channel::starting) throw std::runtime_error("a worker could not start: it " + failure.reason);
-  if (stage == Channel::preparing && failure.status != Status::skipped) failure.reason += ", in the preparation";
+  if (stage == Channel::preparing && failure.status != Status::skipped)
+    failure.reason += ", in the preparation";
   raise_peaks(result.peaks, channel.peaks);
 
-  const std::string remark = worker.output_bytes() == 0 ? "" : "the time includes printing, last " + last_line(worker);
+  const std::string remark =
+      worker.output_bytes() == 0 ? "" : "the time includes printing, last " + last_line(worker);
   std::vector<std::size_t> left;
   for (std::int64_t i = 0; i < std::ssize(pending); ++i) {
     const QuerySlot& slot = channel.slots()[i];
@@ -126,11 +138,13 @@ std::vector<std::size_t> run_worker_once(const SharedGrid& grid, const Task& tas
 void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPeaks>& more) {
   if (!more) return;
   if (!peaks) peaks = more;
-  peaks = {std::max(peaks->heap, more->heap), std::max(peaks->stack, more->stack), std::max(peaks->resident, more->resident)};
+  peaks = {std::max(peaks->heap, more->heap), std::max(peaks->stack, more->stack),
+           std::max(peaks->resident, more->resident)};
 }
 
 SharedGrid::SharedGrid(const Grid& grid)
-    : size_{grid.width(), grid.height()}, memory_(memfd_create("grid", MFD_CLOEXEC), "cannot share the grid") {
+    : size_{grid.width(), grid.height()},
+      memory_(memfd_create("grid", MFD_CLOEXEC), "cannot share the grid") {
   memory_.write_all({reinterpret_cast<const char*>(grid.row(0)), row_bytes(grid)}, "cannot share the grid");
 }
 

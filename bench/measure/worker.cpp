@@ -69,7 +69,10 @@ class Job {
       bool first = true;
       for ([[maybe_unused]] auto iteration : state) time_once(std::exchange(first, false));
     };
-    benchmark::RegisterBenchmark("case", iterate)->UseRealTime()->MeasureProcessCPUTime()->MinTime(least_timed_s);
+    benchmark::RegisterBenchmark("case", iterate)
+        ->UseRealTime()
+        ->MeasureProcessCPUTime()
+        ->MinTime(least_timed_s);
     struct Silent : benchmark::BenchmarkReporter {
       bool ReportContext(const Context&) override { return true; }
       void ReportRuns(const std::vector<Run>&) override {}
@@ -125,7 +128,8 @@ class Job {
 
  private:
   Elapsed prepare(std::unique_ptr<Solver>& solver) const {
-    return run_stage(Channel::preparing, [&] { solver = choice_.prepare(grid_, channel->moves, channel->limits.stack_bytes); });
+    return run_stage(Channel::preparing,
+                     [&] { solver = choice_.prepare(grid_, channel->moves, channel->limits.stack_bytes); });
   }
 
   // Every iteration's path is checked, and the worst answer is the one that counts.
@@ -141,9 +145,10 @@ class Job {
 };
 
 void open_channel() {
-  struct stat file {};
+  struct stat file{};
   void* memory = MAP_FAILED;
-  if (fstat(channel_descriptor, &file) == 0) memory = mmap(nullptr, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, channel_descriptor, 0);
+  if (fstat(channel_descriptor, &file) == 0)
+    memory = mmap(nullptr, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, channel_descriptor, 0);
   if (memory == MAP_FAILED) fail("{} is for the harness's own use", worker_flag);
   channel = static_cast<Channel*>(memory);
 }
@@ -152,7 +157,8 @@ Grid receive_grid() {
   Grid grid(channel->grid_size.x, channel->grid_size.y);
   auto* bytes = reinterpret_cast<char*>(grid.row(0));
   for (std::size_t done = 0; done < row_bytes(grid);) {
-    const ssize_t count = pread(grid_descriptor, bytes + done, row_bytes(grid) - done, static_cast<off_t>(done));
+    const ssize_t count =
+        pread(grid_descriptor, bytes + done, row_bytes(grid) - done, static_cast<off_t>(done));
     if (count <= 0) throw std::runtime_error("cannot read the grid");
     done += count;
   }
@@ -172,15 +178,16 @@ void run_worker(std::string_view solver, const std::vector<SolverInfo>& catalog)
   const SolverChoice choice(solver, catalog);
   if (channel->pass == Pass::cold) MemoryMeter::prepare_process();
   const auto on_overflow = [] { end_with(Status::stack_overflow, "passed the stack limit"); };
-  run_on_solver_thread(channel->threads, channel->limits.stack_bytes, on_overflow, [&](const ThreadStacks& stacks) {
-    channel->baseline_bytes = anonymous_bytes(getpid());
-    Job job(grid, choice);
-    if (channel->pass == Pass::timed) job.time();
-    if (channel->pass == Pass::cold) job.run_cold(stacks);
-    if (channel->pass == Pass::check) job.time_once(true);
-    std::fflush(nullptr);
-    end_with(Status::ok, "");
-  });
+  run_on_solver_thread(channel->threads, channel->limits.stack_bytes, on_overflow,
+                       [&](const ThreadStacks& stacks) {
+                         channel->baseline_bytes = anonymous_bytes(getpid());
+                         Job job(grid, choice);
+                         if (channel->pass == Pass::timed) job.time();
+                         if (channel->pass == Pass::cold) job.run_cold(stacks);
+                         if (channel->pass == Pass::check) job.time_once(true);
+                         std::fflush(nullptr);
+                         end_with(Status::ok, "");
+                       });
   _exit(1);
 }
 

@@ -12,7 +12,10 @@ namespace {
 std::string stored_name(const fs::path& file) { return Json::parse(to_text(Json(file.filename().string()))); }
 
 Instance instance_of(const fs::path& file, const Grid& grid) {
-  return {.name = file_instance_name(file, grid), .family = stored_name(file), .size = {grid.width(), grid.height()}, .file = file.string()};
+  return {.name = file_instance_name(file, grid),
+          .family = stored_name(file),
+          .size = {grid.width(), grid.height()},
+          .file = file.string()};
 }
 
 Instance map_instance(const std::string& file, const Sweep& sweep) {
@@ -20,7 +23,8 @@ Instance map_instance(const std::string& file, const Sweep& sweep) {
   options.note = log_info;
   const Maze maze = read_maze(file, options);
   const Endpoints ends = at_place(file, [&] { return choose_endpoints(maze, sweep.start, sweep.goal); });
-  log_info(fmt::format("{}: start {} ({}), goal {} ({})", file, to_string(ends.query.start), ends.start_rule, to_string(ends.query.goal), ends.goal_rule));
+  log_info(fmt::format("{}: start {} ({}), goal {} ({})", file, to_string(ends.query.start), ends.start_rule,
+                       to_string(ends.query.goal), ends.goal_rule));
   Instance instance = instance_of(file, maze.grid);
   instance.queries = {{.ends = ends.query}};
   return instance;
@@ -28,7 +32,8 @@ Instance map_instance(const std::string& file, const Sweep& sweep) {
 
 std::optional<std::string> row_fault(const ScenarioRow& row, const Grid& grid) {
   if (row.width != grid.width() || row.height != grid.height()) {
-    return fmt::format("the row is for a map of size {}x{}, but the map is {}x{}", row.width, row.height, grid.width(), grid.height());
+    return fmt::format("the row is for a map of size {}x{}, but the map is {}x{}", row.width, row.height,
+                       grid.width(), grid.height());
   }
   const auto fault = endpoint_fault(grid, row.query.start, "start");
   return fault ? fault : endpoint_fault(grid, row.query.goal, "goal");
@@ -61,16 +66,21 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
     }
     instances.push_back(std::move(instance));
   }
-  if (faults > faults_logged) log_warning(fmt::format("{}: {} more rows are at fault; the results give each one's reason", file, faults - faults_logged));
+  if (faults > faults_logged)
+    log_warning(fmt::format("{}: {} more rows are at fault; the results give each one's reason", file,
+                            faults - faults_logged));
 }
 
 bool same_queries(const Instance& a, const Instance& b) {
-  return std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(), b.queries.end(), [](auto& p, auto& q) { return p.ends == q.ends; });
+  return std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(), b.queries.end(),
+                    [](auto& p, auto& q) { return p.ends == q.ends; });
 }
 
 }  // namespace
 
-std::string file_instance_name(const fs::path& file, const Grid& grid) { return stored_name(file) + "@" + grid.hash(); }
+std::string file_instance_name(const fs::path& file, const Grid& grid) {
+  return stored_name(file) + "@" + grid.hash();
+}
 
 std::vector<Instance> file_instances(const Sweep& sweep) {
   std::vector<Instance> all;
@@ -85,7 +95,8 @@ std::vector<Instance> file_instances(const Sweep& sweep) {
     if (is_new) {
       distinct.push_back(std::move(instance));
     } else if (!same_queries(distinct[place->second], instance)) {
-      fail("two files named {} ask different queries of one grid; rename one", in_quotes(instance.scenario.empty() ? instance.family : instance.scenario));
+      fail("two files named {} ask different queries of one grid; rename one",
+           in_quotes(instance.scenario.empty() ? instance.family : instance.scenario));
     }
   }
   return distinct;

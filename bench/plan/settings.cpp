@@ -45,7 +45,8 @@ toml::table parse_toml(std::string_view bytes) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    fail("line {}, column {}: {}", error.source().begin.line, error.source().begin.column, error.description());
+    fail("line {}, column {}: {}", error.source().begin.line, error.source().begin.column,
+         error.description());
   }
 }
 
@@ -55,7 +56,8 @@ Settings manifest_settings(const fs::path& path) {
   for (const auto& [key, value] : manifest.at("sweep").items()) {
     Setting setting{{}, fmt::format("{}: sweep.{}", path.string(), key)};
     at_place(path.string(), [&, &name = key] { find_named(setting_keys(), name, "key"); });
-    for (const Json& item : value) setting.values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    for (const Json& item : value)
+      setting.values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
     if (!setting.values.empty()) settings[key] = setting;
   }
   return settings;
@@ -87,8 +89,10 @@ const std::vector<SettingKey>& setting_keys() {
       {"moves", Kind::one, "4|8|octile", "Movement rule (default 4; octile with scenarios)"},
       {"repetitions", Kind::one, "N", "Repetitions of each measurement (default 5)"},
       {"timeout", Kind::one, "SECONDS", "Limit on one preparation or one search (default 60)"},
-      {"skip_after_timeout", Kind::toggle, "", "After a time-out, skip that solver's larger sizes of the family"},
-      {"memory_limit", Kind::one, "BYTES", "Limit on a solver's heap plus stack, such as 2GiB (default none)"},
+      {"skip_after_timeout", Kind::toggle, "",
+       "After a time-out, skip that solver's larger sizes of the family"},
+      {"memory_limit", Kind::one, "BYTES",
+       "Limit on a solver's heap plus stack, such as 2GiB (default none)"},
       {"stack_limit", Kind::one, "BYTES", "Size of a solver's stack (default 1GiB)"},
       {"shard", Kind::one, "I/N", "Run only part I of N, counted from 0"},
       {"output", Kind::one, "DIR", "Results folder; an earlier run there is resumed (default results/DATE)"},
@@ -102,7 +106,8 @@ Settings parse_sweep_file(std::string_view text, const fs::path& path) {
   for (const auto& entry : table) {
     const toml::node& node = entry.second;
     Setting setting{{}, fmt::format("{}: line {}", path.string(), node.source().begin.line)};
-    const SettingKey& key = at_place(setting.place, [&]() -> auto& { return find_named(setting_keys(), entry.first.str(), "key"); });
+    const SettingKey& key = at_place(
+        setting.place, [&]() -> auto& { return find_named(setting_keys(), entry.first.str(), "key"); });
     setting.place += fmt::format(": {}", key.name);
     at_place(setting.place, [&] {
       if (!node.is_array()) return setting.values.push_back(scalar_text(node));
@@ -119,7 +124,8 @@ Settings parse_sweep_file(std::string_view text, const fs::path& path) {
 
 Settings read_settings(const fs::path& path) {
   constexpr std::uint64_t max_sweep_bytes = 16 << 20;
-  return extension_of(path) == ".json" ? manifest_settings(path) : parse_sweep_file(read_file(path, max_sweep_bytes), path);
+  return extension_of(path) == ".json" ? manifest_settings(path)
+                                       : parse_sweep_file(read_file(path, max_sweep_bytes), path);
 }
 
 std::vector<std::string> to_flags(const Settings& settings) {

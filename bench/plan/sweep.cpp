@@ -1,6 +1,7 @@
 #include "mazebench/bench/plan/sweep.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include <set>
 
 #include "mazebench/algorithms/choice.hpp"
@@ -22,7 +23,8 @@ class SettingsReader {
     const SettingKey::Kind kind = find_named(setting_keys(), name, "key").kind;
     const std::vector<std::string>& values = setting->second.values;
     at_place(setting->second.place, [&] {
-      if (values.size() > 1 && kind != SettingKey::Kind::list && kind != SettingKey::Kind::files) fail("expected one value, not a list");
+      if (values.size() > 1 && kind != SettingKey::Kind::list && kind != SettingKey::Kind::files)
+        fail("expected one value, not a list");
       for (const std::string& value : values) {
         if (kind != SettingKey::Kind::list) {
           take(value);
@@ -58,10 +60,12 @@ void add_once(std::vector<T>& items, const T& item) {
   if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
 }
 
-void add_spec(std::vector<std::string>& specs, std::map<std::string, std::string>& spellings, std::string_view spec, const std::string& canonical) {
+void add_spec(std::vector<std::string>& specs, std::map<std::string, std::string>& spellings,
+              std::string_view spec, const std::string& canonical) {
   const auto [earlier, is_new] = spellings.emplace(canonical, spec);
   if (is_new) specs.emplace_back(spec);
-  if (earlier->second != spec) fail("{} and {} are the same; give one of them", in_quotes(earlier->second), in_quotes(spec));
+  if (earlier->second != spec)
+    fail("{} and {} are the same; give one of them", in_quotes(earlier->second), in_quotes(spec));
 }
 
 void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
@@ -72,7 +76,8 @@ void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep&
   });
   std::map<std::string, std::string> spellings;
   reader.each("generators", [&](std::string_view spec) {
-    add_spec(sweep.generators, spellings, spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec());
+    add_spec(sweep.generators, spellings, spec,
+             check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec());
     for (const Point size : sweep.sizes) check_request(spec, size.x, size.y, catalog.generators);
   });
   std::set<std::uint64_t> seen;
@@ -81,7 +86,8 @@ void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep&
     const std::uint64_t first = parse_seed(text.substr(0, dots));
     const std::uint64_t last = dots == std::string_view::npos ? first : parse_seed(text.substr(dots + 2));
     if (last < first) fail("the range {} runs backwards", in_quotes(text));
-    if (last - first + seen.size() >= max_instances) fail("the seeds are past the limit of {} instances", max_instances);
+    if (last - first + seen.size() >= max_instances)
+      fail("the seeds are past the limit of {} instances", max_instances);
     for (std::uint64_t seed = first; seed <= last; ++seed) {
       if (seen.insert(seed).second) sweep.seeds.push_back(seed);
     }
@@ -104,10 +110,13 @@ void read_contestants(const SettingsReader& reader, const Catalog& catalog, Swee
   sweep.moves = sweep.scenarios.empty() ? Moves::four : Moves::octile;
   reader.each("moves", [&](auto text) { sweep.moves = parse_moves(text); });
   std::map<std::string, std::string> spellings;
-  reader.each("solvers", [&](auto spec) { add_spec(sweep.solvers, spellings, spec, SolverChoice(spec, catalog.solvers).canonical_spec()); });
+  reader.each("solvers", [&](auto spec) {
+    add_spec(sweep.solvers, spellings, spec, SolverChoice(spec, catalog.solvers).canonical_spec());
+  });
   if (sweep.solvers.empty()) {
     for (const SolverInfo& solver : catalog.solvers) {
-      if (!SolverChoice(solver.name, catalog.solvers).refusal(sweep.moves, 0)) sweep.solvers.push_back(solver.name);
+      if (!SolverChoice(solver.name, catalog.solvers).refusal(sweep.moves, 0))
+        sweep.solvers.push_back(solver.name);
     }
   }
   reader.each("threads", [&](auto text) { add_once(sweep.threads, parse_threads(text)); });
@@ -118,7 +127,8 @@ void read_contestants(const SettingsReader& reader, const Catalog& catalog, Swee
 }
 
 void read_limits(const SettingsReader& reader, Sweep& sweep) {
-  reader.each("repetitions", [&](auto text) { sweep.repetitions = static_cast<int>(parse_count(text, 1, 1'000'000)); });
+  reader.each("repetitions",
+              [&](auto text) { sweep.repetitions = static_cast<int>(parse_count(text, 1, 1'000'000)); });
   reader.each("timeout", [&](auto text) { sweep.limits.timeout_s = parse_seconds(text); });
   reader.each("memory_limit", [&](auto text) { sweep.limits.memory_bytes = parse_bytes(text); });
   reader.each("stack_limit", [&](auto text) { sweep.limits.stack_bytes = parse_stack_limit(text); });
@@ -132,7 +142,8 @@ Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   const int index = to_integer<int>(parts.front()).value_or(-1);
   const int count = to_integer<int>(parts.back()).value_or(0);
-  if (parts.size() != 2 || index < 0 || index >= count || count > max_instances) fail("a shard is I/N with I from 0 to N-1, not {}", in_quotes(text));
+  if (parts.size() != 2 || index < 0 || index >= count || count > max_instances)
+    fail("a shard is I/N with I from 0 to N-1, not {}", in_quotes(text));
   return {index, count};
 }
 
@@ -146,10 +157,13 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   if (sweep.generators.empty() && sweep.maps.empty() && sweep.scenarios.empty()) {
     fail("nothing to run: give a sweep file, --generators with --sizes, --maps or --scenarios");
   }
-  if (!sweep.generators.empty() && sweep.sizes.empty()) fail("generators need sizes: add --sizes, such as --sizes 257,1025");
-  for (const char* key : {"sizes", "random_queries"}) reader.require(key, !sweep.generators.empty(), "--generators");
+  if (!sweep.generators.empty() && sweep.sizes.empty())
+    fail("generators need sizes: add --sizes, such as --sizes 257,1025");
+  for (const char* key : {"sizes", "random_queries"})
+    reader.require(key, !sweep.generators.empty(), "--generators");
   for (const char* key : {"start", "goal"}) reader.require(key, !sweep.maps.empty(), "--maps");
-  reader.require("queries", !sweep.scenarios.empty(), "--scenarios; for generated mazes, use --random-queries");
+  reader.require("queries", !sweep.scenarios.empty(),
+                 "--scenarios; for generated mazes, use --random-queries");
   return sweep;
 }
 
@@ -160,28 +174,33 @@ nlohmann::ordered_json describe_sweep(const Sweep& sweep) {
     for (const auto& item : items) list.push_back(describe(item));
     return list;
   };
-  const auto absolute = [](const std::string& file) { return std::filesystem::absolute(file).lexically_normal().string(); };
-  const auto unless_empty = [](const auto& value) { return value == std::decay_t<decltype(value)>{} ? Json() : Json(value); };
-  return {{"generators", sweep.generators},
-          {"sizes", each(sweep.sizes, [](Point size) { return fmt::format("{}x{}", size.x, size.y); })},
-          {"seeds", sweep.seeds},
-          {"random_queries", unless_empty(sweep.random_queries)},
-          {"maps", each(sweep.maps, absolute)},
-          {"start", sweep.start ? Json(to_string(*sweep.start)) : Json()},
-          {"goal", sweep.goal ? Json(to_string(*sweep.goal)) : Json()},
-          {"walls", unless_empty(sweep.reading.walls)},
-          {"invert", sweep.reading.invert},
-          {"scenarios", each(sweep.scenarios, absolute)},
-          {"queries", unless_empty(sweep.queries)},
-          {"solvers", sweep.solvers},
-          {"threads", sweep.threads},
-          {"moves", to_string(sweep.moves)},
-          {"repetitions", sweep.repetitions},
-          {"timeout", sweep.limits.timeout_s},
-          {"skip_after_timeout", sweep.skip_after_timeout},
-          {"memory_limit", unless_empty(sweep.limits.memory_bytes)},
-          {"stack_limit", sweep.limits.stack_bytes},
-          {"shard", sweep.shard ? Json(fmt::format("{}/{}", sweep.shard->index, sweep.shard->count)) : Json()}};
+  const auto absolute = [](const std::string& file) {
+    return std::filesystem::absolute(file).lexically_normal().string();
+  };
+  const auto unless_empty = [](const auto& value) {
+    return value == std::decay_t<decltype(value)>{} ? Json() : Json(value);
+  };
+  return {
+      {"generators", sweep.generators},
+      {"sizes", each(sweep.sizes, [](Point size) { return fmt::format("{}x{}", size.x, size.y); })},
+      {"seeds", sweep.seeds},
+      {"random_queries", unless_empty(sweep.random_queries)},
+      {"maps", each(sweep.maps, absolute)},
+      {"start", sweep.start ? Json(to_string(*sweep.start)) : Json()},
+      {"goal", sweep.goal ? Json(to_string(*sweep.goal)) : Json()},
+      {"walls", unless_empty(sweep.reading.walls)},
+      {"invert", sweep.reading.invert},
+      {"scenarios", each(sweep.scenarios, absolute)},
+      {"queries", unless_empty(sweep.queries)},
+      {"solvers", sweep.solvers},
+      {"threads", sweep.threads},
+      {"moves", to_string(sweep.moves)},
+      {"repetitions", sweep.repetitions},
+      {"timeout", sweep.limits.timeout_s},
+      {"skip_after_timeout", sweep.skip_after_timeout},
+      {"memory_limit", unless_empty(sweep.limits.memory_bytes)},
+      {"stack_limit", sweep.limits.stack_bytes},
+      {"shard", sweep.shard ? Json(fmt::format("{}/{}", sweep.shard->index, sweep.shard->count)) : Json()}};
 }
 
 }  // namespace mazebench

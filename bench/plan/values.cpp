@@ -9,7 +9,8 @@ namespace mazebench {
 
 std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most) {
   const auto count = to_integer(trim(text));
-  if (!count || *count < least || *count > most) fail("expected a whole number from {} to {}, not {}", least, most, in_quotes(text));
+  if (!count || *count < least || *count > most)
+    fail("expected a whole number from {} to {}, not {}", least, most, in_quotes(text));
   return *count;
 }
 
@@ -18,7 +19,8 @@ Point parse_size(std::string_view text) {
   const std::vector<std::string_view> sides = split(lower, 'x');
   const auto width = to_integer(trim(sides.front()));
   const auto height = to_integer(trim(sides.back()));
-  if (sides.size() > 2 || !width || !height) fail("a size is N or WxH, at most {} cells a side, not {}", Grid::max_side, in_quotes(text));
+  if (sides.size() > 2 || !width || !height)
+    fail("a size is N or WxH, at most {} cells a side, not {}", Grid::max_side, in_quotes(text));
   Grid::check_size(*width, *height);
   return {static_cast<int>(*width), static_cast<int>(*height)};
 }
@@ -34,7 +36,9 @@ Point parse_point(std::string_view text) {
 // Larger ones would not survive as numbers in JSON readers and spreadsheets.
 std::uint64_t parse_seed(std::string_view text) { return parse_count(text, 0, (std::int64_t{1} << 53) - 1); }
 
-int parse_threads(std::string_view text) { return text == "all" ? core_count() : static_cast<int>(parse_count(text, 1, max_threads)); }
+int parse_threads(std::string_view text) {
+  return text == "all" ? core_count() : static_cast<int>(parse_count(text, 1, max_threads));
+}
 
 double parse_seconds(std::string_view text) {
   const double seconds = to_real(text).value_or(0);
@@ -54,13 +58,15 @@ std::int64_t parse_bytes(std::string_view text) {
     ++power;
   }
   const double bytes = to_real(text.substr(0, digits)).value_or(0) * scale.value_or(0);
-  if (bytes < 1 || bytes > 0x1p50) fail("expected an amount of memory such as 8MiB or 2GiB, not {}", in_quotes(text));
+  if (bytes < 1 || bytes > 0x1p50)
+    fail("expected an amount of memory such as 8MiB or 2GiB, not {}", in_quotes(text));
   return static_cast<std::int64_t>(bytes);
 }
 
 std::int64_t parse_stack_limit(std::string_view text) {
   const std::int64_t bytes = parse_bytes(text);
-  if (bytes < 32 << 10 || bytes > std::int64_t{1} << 40) fail("a stack limit is from 32KiB to 1TiB, not {}", in_quotes(text));
+  if (bytes < 32 << 10 || bytes > std::int64_t{1} << 40)
+    fail("a stack limit is from 32KiB to 1TiB, not {}", in_quotes(text));
   return bytes;
 }
 

@@ -6,7 +6,9 @@ namespace mazebench {
 namespace {
 
 // Rounding to a tenth of a nanosecond keeps the files short.
-double mean_seconds(double sum, std::int64_t count) { return std::round(1e10 * sum / static_cast<double>(count)) / 1e10; }
+double mean_seconds(double sum, std::int64_t count) {
+  return std::round(1e10 * sum / static_cast<double>(count)) / 1e10;
+}
 
 void add_times(Json& row, const Tally& tally) {
   row["prepare_s"] = mean_seconds(tally.prepare_s, tally.iterations);
@@ -29,23 +31,39 @@ void add_memory(Json& row, const Tally& tally, const std::optional<MemoryPeaks>&
 }  // namespace
 
 InstanceRun::InstanceRun(const Plan& plan, const Instance& instance)
-    : plan_(plan), loaded_(plan.load(instance)), judge_(instance, loaded_, plan.sweep().moves), cold_(plan.contestants().size()) {
+    : plan_(plan),
+      loaded_(plan.load(instance)),
+      judge_(instance, loaded_, plan.sweep().moves),
+      cold_(plan.contestants().size()) {
   static const std::string kind = machine_kind();
   Json& row = shared_columns_;
-  row.update({{"instance", instance.name}, {"family", instance.family}, {"width", instance.size.x}, {"height", instance.size.y},
-              {"moves", to_string(plan.sweep().moves)}, {"host", host_name()}, {"machine", kind}});
+  row.update({{"instance", instance.name},
+              {"family", instance.family},
+              {"width", instance.size.x},
+              {"height", instance.size.y},
+              {"moves", to_string(plan.sweep().moves)},
+              {"host", host_name()},
+              {"machine", kind}});
   if (instance.seed) row["seed"] = *instance.seed;
   if (!instance.scenario.empty()) row["scenario"] = instance.scenario;
 
-  const auto first = std::find_if(loaded_.queries.begin(), loaded_.queries.end(), [](auto& query) { return query.fault.empty(); });
+  const auto first = std::find_if(loaded_.queries.begin(), loaded_.queries.end(),
+                                  [](auto& query) { return query.fault.empty(); });
   if (first == loaded_.queries.end()) return;
   shared_.emplace(grid());
   structure_ = measure_structure(grid(), plan.sweep().moves, first->ends.value().start);
-  row.update({{"open_cells", structure_.open_cells}, {"dead_ends", structure_.dead_ends}, {"loops", structure_.loops}, {"bfs_levels", structure_.levels},
-              {"frontier_mean", std::round(100 * structure_.mean_frontier) / 100}, {"frontier_max", structure_.widest_frontier}, {"grid_hash", grid().hash()}});
+  row.update({{"open_cells", structure_.open_cells},
+              {"dead_ends", structure_.dead_ends},
+              {"loops", structure_.loops},
+              {"bfs_levels", structure_.levels},
+              {"frontier_mean", std::round(100 * structure_.mean_frontier) / 100},
+              {"frontier_max", structure_.widest_frontier},
+              {"grid_hash", grid().hash()}});
 }
 
-std::map<std::size_t, Outcome> InstanceRun::measure(const Contestant& contestant, Pass pass, const std::vector<std::size_t>& queries, std::optional<MemoryPeaks>& peaks) {
+std::map<std::size_t, Outcome> InstanceRun::measure(const Contestant& contestant, Pass pass,
+                                                    const std::vector<std::size_t>& queries,
+                                                    std::optional<MemoryPeaks>& peaks) {
   std::map<std::size_t, Outcome> outcomes;
   if (queries.empty()) return outcomes;
   Task task{contestant.solver, plan_.sweep().moves, contestant.threads, plan_.sweep().limits};
@@ -63,7 +81,8 @@ std::map<std::size_t, Outcome> InstanceRun::measure(const Contestant& contestant
   return outcomes;
 }
 
-std::vector<Json> InstanceRun::run(Case which, const std::vector<std::size_t>& queries, std::optional<std::string> skip) {
+std::vector<Json> InstanceRun::run(Case which, const std::vector<std::size_t>& queries,
+                                   std::optional<std::string> skip) {
   const Contestant& contestant = plan_.contestants()[which.contestant];
   ColdPass& cold = cold_[which.contestant];
   if (const auto refusal = contestant.choice.refusal(plan_.sweep().moves, structure_.loops)) skip = refusal;
@@ -71,7 +90,9 @@ std::vector<Json> InstanceRun::run(Case which, const std::vector<std::size_t>& q
   std::vector<std::size_t> to_time = queries;
   std::erase_if(to_time, [&](std::size_t query) { return skip || !loaded_.queries[query].fault.empty(); });
   std::map<std::size_t, Outcome> timed = measure(contestant, Pass::timed, to_time, cold.peaks);
-  std::erase_if(to_time, [&](std::size_t query) { return timed[query].status != Status::ok || cold.outcomes.contains(query); });
+  std::erase_if(to_time, [&](std::size_t query) {
+    return timed[query].status != Status::ok || cold.outcomes.contains(query);
+  });
   cold.outcomes.merge(measure(contestant, Pass::cold, to_time, cold.peaks));
 
   std::vector<Json> rows;

@@ -24,7 +24,9 @@ class InstanceRun {
     std::optional<MemoryPeaks> peaks;
   };
 
-  std::map<std::size_t, Outcome> measure(const Contestant& contestant, Pass pass, const std::vector<std::size_t>& queries, std::optional<MemoryPeaks>& peaks);
+  std::map<std::size_t, Outcome> measure(const Contestant& contestant, Pass pass,
+                                         const std::vector<std::size_t>& queries,
+                                         std::optional<MemoryPeaks>& peaks);
   Json make_row(Case which, std::size_t query, Outcome outcome);
 
   const Plan& plan_;

@@ -35,12 +35,14 @@ void Progress::case_done(double cells) {
 void Progress::show(std::string_view activity) {
   const Clock::time_point now = Clock::now();
   const double elapsed = std::chrono::duration<double>(now - began_).count();
-  const std::string left = cases_done_ == 0 ? "?" : format_duration(elapsed * (cost_ - cost_done_) / cost_done_);
+  const std::string left =
+      cases_done_ == 0 ? "?" : format_duration(elapsed * (cost_ - cost_done_) / cost_done_);
   const std::string text = fmt::format("{}/{} cases, {} left: {}", cases_done_, cases_, left, activity);
   if (winsize window{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0) {
     constexpr int bar = 20;
     const std::string filled(static_cast<std::size_t>(bar * cost_done_ / cost_), '#');
-    show_status(fmt::format("[{:-<{}}] {}", filled, bar, text).substr(0, window.ws_col > 0 ? window.ws_col - 1 : 79));
+    show_status(
+        fmt::format("[{:-<{}}] {}", filled, bar, text).substr(0, window.ws_col > 0 ? window.ws_col - 1 : 79));
   } else if (now - last_logged_ > std::chrono::seconds(10)) {
     log_info(text);
     last_logged_ = now;

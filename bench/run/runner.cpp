@@ -17,21 +17,27 @@ namespace mazebench {
 namespace fs = std::filesystem;
 namespace {
 
-std::string picture_name(const std::string& family) { return fmt::format("mazes/{}.png", Hash().add(family).hex()); }
+std::string picture_name(const std::string& family) {
+  return fmt::format("mazes/{}.png", Hash().add(family).hex());
+}
 
 Json make_manifest(const Plan& plan) {
   const std::string now = local_time("%FT%T%z");
   const std::optional<double> load = load_average();
-  Json manifest{{"format_version", format_version},
-                {"created", now},
-                {"complete", false},
-                {"sweep", describe_sweep(plan.sweep())},
-                {"machine", describe_machine()},
-                {"build", describe_build()},
-                {"starts", Json::array({{{"time", now}, {"host", host_name()}, {"load", load ? Json(*load) : Json()}}})}};
-  for (const char* part : {"solvers", "pictures", "query_hashes", "grid_hashes"}) manifest[part] = Json::object();
+  Json manifest{
+      {"format_version", format_version},
+      {"created", now},
+      {"complete", false},
+      {"sweep", describe_sweep(plan.sweep())},
+      {"machine", describe_machine()},
+      {"build", describe_build()},
+      {"starts",
+       Json::array({{{"time", now}, {"host", host_name()}, {"load", load ? Json(*load) : Json()}}})}};
+  for (const char* part : {"solvers", "pictures", "query_hashes", "grid_hashes"})
+    manifest[part] = Json::object();
   for (const auto& [solver, choice, threads] : plan.contestants()) {
-    manifest["solvers"][solver] = {{"shortest", choice.info().shortest}, {"parallel", choice.info().parallel}};
+    manifest["solvers"][solver] = {{"shortest", choice.info().shortest},
+                                   {"parallel", choice.info().parallel}};
   }
   for (const Instance& instance : plan.instances()) {
     manifest["pictures"][instance.family] = picture_name(instance.family);
@@ -41,18 +47,23 @@ Json make_manifest(const Plan& plan) {
       const auto [start, goal] = query.ends.value();
       hash.add(start.x).add(start.y).add(goal.x).add(goal.y);
     }
-    manifest["query_hashes"][instance.scenario.empty() ? instance.name : instance.name + "/" + instance.scenario] = hash.hex();
+    manifest["query_hashes"]
+            [instance.scenario.empty() ? instance.name : instance.name + "/" + instance.scenario] =
+                hash.hex();
   }
   return manifest;
 }
 
 // The places of the queries for which the case has no row yet.
-std::vector<std::size_t> missing_queries(const Plan& plan, const Instance& instance, Case which, const auto& has) {
+std::vector<std::size_t> missing_queries(const Plan& plan, const Instance& instance, Case which,
+                                         const auto& has) {
   const Contestant& contestant = plan.contestants()[which.contestant];
   const std::vector<std::int64_t> numbers = plan.query_numbers(instance);
   std::vector<std::size_t> missing;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (!has(row_key(instance.name, instance.scenario, numbers[i], contestant.solver, contestant.threads, which.repetition))) missing.push_back(i);
+    if (!has(row_key(instance.name, instance.scenario, numbers[i], contestant.solver, contestant.threads,
+                     which.repetition)))
+      missing.push_back(i);
   }
   return missing;
 }
@@ -60,7 +71,9 @@ std::vector<std::size_t> missing_queries(const Plan& plan, const Instance& insta
 class Runner {
  public:
   Runner(const Plan& plan, const fs::path& folder, const Json& earlier_hashes)
-      : plan_(plan), earlier_hashes_(earlier_hashes), results_(folder, make_manifest(plan), [&](const Json& row) { note_timeout(row); }) {}
+      : plan_(plan),
+        earlier_hashes_(earlier_hashes),
+        results_(folder, make_manifest(plan), [&](const Json& row) { note_timeout(row); }) {}
 
   int run() {
     Summary summary;
@@ -68,7 +81,8 @@ class Runner {
       measure_all();
     } catch (const Interrupted&) {
       results_.finish(false, [](const Json&) {});
-      log_info(fmt::format("the same command with -o {} resumes the run", shell_word(results_.path().string())));
+      log_info(
+          fmt::format("the same command with -o {} resumes the run", shell_word(results_.path().string())));
       throw;
     }
     results_.finish(true, [&](const Json& row) { summary.add(row); });
@@ -92,10 +106,14 @@ class Runner {
     Progress progress;
     for (const Instance& instance : plan_.instances()) {
       const std::vector<Case> cases = plan_.cases(instance);
-      progress.expect(std::count_if(cases.begin(), cases.end(), [&](Case which) { return !missing(instance, which).empty(); }), cells_searched(instance));
+      progress.expect(std::count_if(cases.begin(), cases.end(),
+                                    [&](Case which) { return !missing(instance, which).empty(); }),
+                      cells_searched(instance));
     }
-    log_info(fmt::format("{} of {} cases to measure, into {}", progress.cases(), plan_.instances().size() * plan_.cases_per_instance(), results_.path().string()));
-    if (most_threads() > core_count()) log_warning(fmt::format("{} threads share {} cores", most_threads(), core_count()));
+    log_info(fmt::format("{} of {} cases to measure, into {}", progress.cases(),
+                         plan_.instances().size() * plan_.cases_per_instance(), results_.path().string()));
+    if (most_threads() > core_count())
+      log_warning(fmt::format("{} threads share {} cores", most_threads(), core_count()));
     for (const Instance& instance : plan_.instances()) measure_instance(instance, progress);
   }
 
@@ -143,20 +161,27 @@ class Runner {
 
   void note_timeout(const Json& row) {
     if (row["status"] != "timeout") return;
-    double& least = timeouts_.try_emplace({text_of(row, "family"), text_of(row, "solver"), row["threads"]}, HUGE_VAL).first->second;
+    double& least =
+        timeouts_.try_emplace({text_of(row, "family"), text_of(row, "solver"), row["threads"]}, HUGE_VAL)
+            .first->second;
     least = std::min(least, cells_of(row));
   }
 
   std::optional<std::string> reason_to_skip(const Instance& instance, const Contestant& contestant) const {
     const auto timeout = timeouts_.find({instance.family, contestant.solver, contestant.threads});
-    if (!plan_.sweep().skip_after_timeout || timeout == timeouts_.end() || timeout->second >= static_cast<double>(instance.cells())) return std::nullopt;
+    if (!plan_.sweep().skip_after_timeout || timeout == timeouts_.end() ||
+        timeout->second >= static_cast<double>(instance.cells()))
+      return std::nullopt;
     return fmt::format("after a timeout at {:.0f} cells", timeout->second);
   }
 
   void log_failure(const Json& row) {
     const std::string status = text_of(row, "status");
-    if (status == "ok" || status == "skipped" || !logged_.emplace(text_of(row, "family"), text_of(row, "solver"), status).second) return;
-    log_warning(fmt::format("{} on {}: {}: {}", text_of(row, "solver"), text_of(row, "instance"), status, text_of(row, "reason")));
+    if (status == "ok" || status == "skipped" ||
+        !logged_.emplace(text_of(row, "family"), text_of(row, "solver"), status).second)
+      return;
+    log_warning(fmt::format("{} on {}: {}: {}", text_of(row, "solver"), text_of(row, "instance"), status,
+                            text_of(row, "reason")));
   }
 
   void compare_hash(const Instance& instance, const Grid& grid) const {
@@ -164,10 +189,13 @@ class Runner {
     // A changed file has a new name, so it is found by the part before its hash.
     auto earlier = earlier_hashes_.find(instance.name);
     if (earlier == earlier_hashes_.end() && !instance.seed) {
-      for (earlier = earlier_hashes_.begin(); earlier != earlier_hashes_.end() && !earlier.key().starts_with(instance.family + "@");) ++earlier;
+      for (earlier = earlier_hashes_.begin();
+           earlier != earlier_hashes_.end() && !earlier.key().starts_with(instance.family + "@");)
+        ++earlier;
     }
     if (earlier == earlier_hashes_.end() || *earlier == grid.hash()) return;
-    log_warning(fmt::format("{}: the hash differs from the repeated run's: {} now, {} then", instance.name, grid.hash(), earlier->dump()));
+    log_warning(fmt::format("{}: the hash differs from the repeated run's: {} now, {} then", instance.name,
+                            grid.hash(), earlier->dump()));
   }
 
   void save_picture(const Instance& instance, const Grid& grid) const {
@@ -178,7 +206,10 @@ class Runner {
     const bool use_sample = instance.seed && std::min(instance.size.x, instance.size.y) > sample_side;
     Grid sample;
     try {
-      if (use_sample) sample = generate(instance.family, sample_side, sample_side, *instance.seed, plan_.catalog().generators).grid;
+      if (use_sample)
+        sample =
+            generate(instance.family, sample_side, sample_side, *instance.seed, plan_.catalog().generators)
+                .grid;
     } catch (const InputError&) {
       sample = {};
     }
@@ -214,11 +245,14 @@ void print_cases(const Plan& plan, const std::optional<fs::path>& folder) {
   std::size_t count = 0;
   for (const Instance& instance : plan.instances()) {
     for (const Case which : plan.cases(instance)) {
-      const std::size_t queries = missing_queries(plan, instance, which, [&](std::uint64_t key) { return done.contains(key); }).size();
+      const std::size_t queries = missing_queries(plan, instance, which, [&](std::uint64_t key) {
+                                    return done.contains(key);
+                                  }).size();
       if (queries == 0) continue;
       const Contestant& contestant = plan.contestants()[which.contestant];
-      std::cout << fmt::format("{}{}{}\t{}\tthreads={}\trepetition={}\tqueries={}\n", instance.name, instance.scenario.empty() ? "" : "/", instance.scenario,
-                               contestant.solver, contestant.threads, which.repetition, queries);
+      std::cout << fmt::format("{}{}{}\t{}\tthreads={}\trepetition={}\tqueries={}\n", instance.name,
+                               instance.scenario.empty() ? "" : "/", instance.scenario, contestant.solver,
+                               contestant.threads, which.repetition, queries);
       ++count;
     }
   }

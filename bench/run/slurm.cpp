@@ -27,18 +27,24 @@ Reply ask(const std::vector<std::string>& command) {
 class SlurmRun {
  public:
   SlurmRun(const SlurmRequest& request, const Settings& settings, const fs::path& folder)
-      : request_(request), flags_(to_flags(settings)), folder_(fs::absolute(folder)), home_(folder_ / slurm_folder_name) {}
+      : request_(request),
+        flags_(to_flags(settings)),
+        folder_(fs::absolute(folder)),
+        home_(folder_ / slurm_folder_name) {}
 
   // Users' text never enters an #SBATCH line, which has no quoting to rely on.
   std::string batch_script() const {
     return fmt::format(
-        "#!/bin/sh\n#SBATCH --job-name=mazebench\n#SBATCH --array=0-{}\n#SBATCH --nodes=1\n#SBATCH --exclusive\n"
+        "#!/bin/sh\n#SBATCH --job-name=mazebench\n#SBATCH --array=0-{}\n#SBATCH --nodes=1\n#SBATCH "
+        "--exclusive\n"
         "exec {} run {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" -o {}\"$SLURM_ARRAY_TASK_ID\"\n",
-        request_.shards - 1, program(), shell_command(flags_), request_.shards, shell_word((home_ / "shard-").string()));
+        request_.shards - 1, program(), shell_command(flags_), request_.shards,
+        shell_word((home_ / "shard-").string()));
   }
 
   std::string merge_command() const {
-    return fmt::format("{} merge {}*/{} -o {}", program(), shell_word((home_ / "shard-").string()), manifest_name, shell_word(folder_.string()));
+    return fmt::format("{} merge {}*/{} -o {}", program(), shell_word((home_ / "shard-").string()),
+                       manifest_name, shell_word(folder_.string()));
   }
 
   void submit(const Sweep& sweep) {
@@ -49,14 +55,16 @@ class SlurmRun {
     bool same_cases = true;
     if (fs::exists(record)) {
       Json before = parse_json(read_file(record));
-      if (!before.is_object() || !before["sweep"].is_object()) fail("{}: the file is damaged", record.string());
+      if (!before.is_object() || !before["sweep"].is_object())
+        fail("{}: the file is damaged", record.string());
       same_cases = before["sweep"] == now["sweep"];
       at_place(fmt::format("cannot add to {}", folder_.string()), [&] {
         require_same(before, now, "binary", "a different binary:");
         extend_sweep(before["sweep"], now["sweep"]);
       });
       if (const std::string queued = still_queued(before["jobs"]); !queued.empty()) {
-        fail("{}: job {} is still queued or running; run this again when it has ended", folder_.string(), queued);
+        fail("{}: job {} is still queued or running; run this again when it has ended", folder_.string(),
+             queued);
       }
     } else if (fs::exists(folder_ / manifest_name)) {
       fail("{}: the folder holds a run that did not go through Slurm; choose a new folder", folder_.string());
@@ -76,7 +84,9 @@ class SlurmRun {
     };
     std::vector<std::string> merge_options{"--job-name=mazebench-merge", "--output=merge-%j.log"};
     if (!unfinished.empty()) {
-      const std::string job = sbatch("shards.sh", batch_script(), {fmt::format("--array={}", fmt::join(unfinished, ",")), "--output=shard-%a-%A.log"});
+      const std::string job =
+          sbatch("shards.sh", batch_script(),
+                 {fmt::format("--array={}", fmt::join(unfinished, ",")), "--output=shard-%a-%A.log"});
       note_job(job);
       std::cout << fmt::format("submitted job array {} for shards {}\n", job, fmt::join(unfinished, ","));
       merge_options.push_back("--dependency=afterany:" + job);
@@ -102,7 +112,8 @@ class SlurmRun {
     return "";
   }
 
-  std::string sbatch(const char* name, const std::string& script, const std::vector<std::string>& options) const {
+  std::string sbatch(const char* name, const std::string& script,
+                     const std::vector<std::string>& options) const {
     write_file(home_ / name, [&](std::ostream& out) { out << script; });
     std::vector<std::string> command{"sbatch", "--parsable", "--chdir=" + home_.string()};
     command.insert(command.end(), request_.sbatch_options.begin(), request_.sbatch_options.end());
@@ -114,7 +125,8 @@ class SlurmRun {
     command.push_back((home_ / name).string());
     const Reply reply = ask(command);
     const std::string job(split(split(reply.text, '\n').back(), ';').front());
-    if (!reply.succeeded || !to_integer(job)) throw std::runtime_error("sbatch refused the job: " + reply.text);
+    if (!reply.succeeded || !to_integer(job))
+      throw std::runtime_error("sbatch refused the job: " + reply.text);
     return job;
   }
 
@@ -126,7 +138,8 @@ class SlurmRun {
 
 }  // namespace
 
-void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep, const fs::path& folder) {
+void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep,
+                  const fs::path& folder) {
   if (sweep.shard) fail("--slurm makes the shards itself; leave out --shard");
   settings.erase("output");
   SlurmRun run(request, settings, folder);

@@ -12,6 +12,7 @@ struct SlurmRequest {
 };
 
 // Submits the shards that the folder lacks, or prints the batch script.
-void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep, const std::filesystem::path& folder);
+void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep,
+                  const std::filesystem::path& folder);
 
 }  // namespace mazebench

@@ -16,7 +16,8 @@ std::string csv_cell(const Json& value) {
 
 void write_csv_line(std::ostream& out, auto cell_of) {
   const char* separator = "";
-  for (const auto& column : empty_row().items()) out << std::exchange(separator, ",") << cell_of(column.key());
+  for (const auto& column : empty_row().items())
+    out << std::exchange(separator, ",") << cell_of(column.key());
   out << '\n';
 }
 
@@ -30,7 +31,8 @@ void write_csv_row(std::ostream& out, const Json& row) {
   write_csv_line(out, [&](const std::string& column) { return csv_cell(row[column]); });
 }
 
-BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest) : out_(out), repetitions_(manifest["sweep"].value("repetitions", Json())) {
+BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest)
+    : out_(out), repetitions_(manifest["sweep"].value("repetitions", Json())) {
   const Json& machine = manifest["machine"];
   const Json context{{"date", manifest.value("created", Json())},
                      {"host_name", machine.value("host", Json())},
@@ -43,8 +45,12 @@ BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest) : out_(out
 void BenchmarkJson::add(const Json& row) {
   if (row["status"] != "ok") return;
   const std::string scenario = text_of(row, "scenario");
-  const std::string name = fmt::format("{}/{}{}{}/query:{}/threads:{}", text_of(row, "solver"), text_of(row, "instance"), scenario.empty() ? "" : "/", scenario, row["query"].dump(), row["threads"].dump());
-  const auto nanoseconds = [&](const char* column) { return std::round(1e10 * row[column].get<double>()) / 10; };
+  const std::string name =
+      fmt::format("{}/{}{}{}/query:{}/threads:{}", text_of(row, "solver"), text_of(row, "instance"),
+                  scenario.empty() ? "" : "/", scenario, row["query"].dump(), row["threads"].dump());
+  const auto nanoseconds = [&](const char* column) {
+    return std::round(1e10 * row[column].get<double>()) / 10;
+  };
   const Json entry{{"name", name},
                    {"run_name", name},
                    {"run_type", "iteration"},

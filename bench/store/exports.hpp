@@ -10,7 +10,8 @@ namespace mazebench {
 void write_csv_header(std::ostream& out);
 void write_csv_row(std::ostream& out, const Json& row);
 
-// Google Benchmark's format, written row by row. It holds the `ok` rows, with preparation plus search as the time.
+// Google Benchmark's format, written row by row. It holds the `ok` rows, with preparation plus search as the
+// time.
 class BenchmarkJson {
  public:
   BenchmarkJson(std::ostream& out, const Json& manifest);

@@ -17,7 +17,9 @@ void add_missing(Json& list, const Json& more) {
 
 }  // namespace
 
-std::string to_text(const Json& json, int indent) { return json.dump(indent, ' ', false, Json::error_handler_t::replace); }
+std::string to_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
 
 Json parse_json(std::string_view text) {
   constexpr int max_nesting = 16;
@@ -37,12 +39,15 @@ Json parse_json(std::string_view text) {
 Json parse_manifest(std::string_view text) {
   Json manifest = parse_json(text);
   if (manifest.is_discarded()) fail("this is not valid JSON; is the file cut off?");
-  if (!manifest.is_object() || !manifest["format_version"].is_number_integer()) fail("this is no mazebench manifest: it has no format_version");
+  if (!manifest.is_object() || !manifest["format_version"].is_number_integer())
+    fail("this is no mazebench manifest: it has no format_version");
   if (manifest["format_version"] != format_version) {
-    fail("format version {} is {} this mazebench reads (version {}); upgrade mazebench", manifest["format_version"].dump(),
+    fail("format version {} is {} this mazebench reads (version {}); upgrade mazebench",
+         manifest["format_version"].dump(),
          manifest["format_version"] > format_version ? "newer than" : "not one that", format_version);
   }
-  for (const char* part : {"sweep", "machine", "build", "solvers", "pictures", "query_hashes", "grid_hashes"}) {
+  for (const char* part :
+       {"sweep", "machine", "build", "solvers", "pictures", "query_hashes", "grid_hashes"}) {
     if (!manifest[part].is_object()) fail("the manifest is damaged: '{}' is missing", part);
   }
   if (!manifest["starts"].is_array()) fail("the manifest is damaged: 'starts' is missing");
@@ -79,7 +84,8 @@ void extend_manifest(Json& manifest, const Json& more) {
   require_same(manifest["build"], more["build"], "binary", "a different binary:");
   extend_sweep(manifest["sweep"], more["sweep"]);
   for (const auto& [name, hash] : more["query_hashes"].items()) {
-    if (manifest["query_hashes"].value(name, hash) != hash) fail("it was run with other queries in {}", in_quotes(name));
+    if (manifest["query_hashes"].value(name, hash) != hash)
+      fail("it was run with other queries in {}", in_quotes(name));
   }
   for (const char* part : {"solvers", "pictures", "query_hashes"}) manifest[part].update(more[part]);
   add_missing(manifest["starts"], more["starts"]);

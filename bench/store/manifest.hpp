@@ -1,8 +1,9 @@
 // manifest.json: what was run, on what, and by which program.
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
+
+#include <filesystem>
 
 namespace mazebench {
 

@@ -28,7 +28,8 @@ std::uintmax_t read_rows(const fs::path& folder, const RowVisitor& visit) {
   for (std::size_t number = 1; std::getline(in, line); ++number) {
     if (in.eof() && parse_json(line).is_discarded()) break;
     bytes += line.size() + (in.eof() ? 0 : 1);
-    if (!trim(line).empty()) at_place(fmt::format("{}: line {}", file.string(), number), [&] { visit(parse_row(line)); });
+    if (!trim(line).empty())
+      at_place(fmt::format("{}: line {}", file.string(), number), [&] { visit(parse_row(line)); });
   }
   if (in.bad()) throw std::runtime_error(file.string() + ": cannot read it");
   return bytes;
@@ -40,14 +41,17 @@ void require_results_or_empty(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename().string();
     // A run that was killed as it began leaves these.
-    const bool is_ours = name == std::string(manifest_name) + ".partial" || (name == record_name && entry.file_size() == 0);
+    const bool is_ours =
+        name == std::string(manifest_name) + ".partial" || (name == record_name && entry.file_size() == 0);
     if (!is_ours && name != slurm_folder_name) {
-      fail("{}: the folder holds {} and no {}; choose a new or empty folder", folder.string(), in_quotes(name), manifest_name);
+      fail("{}: the folder holds {} and no {}; choose a new or empty folder", folder.string(),
+           in_quotes(name), manifest_name);
     }
   }
 }
 
-ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, const RowVisitor& visit) : path_(std::move(path)), manifest_(manifest) {
+ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, const RowVisitor& visit)
+    : path_(std::move(path)), manifest_(manifest) {
   require_results_or_empty(path_);
   // Locking makes a file, which must not land in the folder of some other manifest.
   if (fs::exists(path_ / manifest_name)) read_manifest(path_ / manifest_name);
@@ -74,10 +78,13 @@ void ResultsFolder::lock() {
   fs::create_directories(path_, error);
   if (error) fail("{}: cannot make the folder: {}", path_.string(), error.message());
   const fs::path file = path_ / record_name;
-  record_ = Descriptor(open(file.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666), file.string() + ": cannot write it");
+  record_ = Descriptor(open(file.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666),
+                       file.string() + ": cannot write it");
   // A run that was just killed may hold its lock a moment longer.
   for (int tries = 0; flock(record_.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
-    if (errno != EWOULDBLOCK) return log_warning(path_.string() + ": this file system has no locks; keep other runs out of the folder");
+    if (errno != EWOULDBLOCK)
+      return log_warning(path_.string() +
+                         ": this file system has no locks; keep other runs out of the folder");
     if (tries == 20) fail("{}: another mazebench is writing to this folder", path_.string());
     usleep(10'000);
   }
@@ -90,7 +97,8 @@ void ResultsFolder::drop_torn_line(std::uintmax_t good_bytes) {
     fs::resize_file(file, good_bytes);
   }
   char last = '\n';
-  if (good_bytes > 0 && pread(record_.get(), &last, 1, static_cast<off_t>(good_bytes) - 1) == 1 && last != '\n') {
+  if (good_bytes > 0 && pread(record_.get(), &last, 1, static_cast<off_t>(good_bytes) - 1) == 1 &&
+      last != '\n') {
     record_.write_all("\n", file.string() + ": cannot write it");
   }
 }
@@ -104,7 +112,8 @@ void ResultsFolder::append(const std::vector<Json>& rows) {
   for (const Json& row : rows) {
     if (keys_.insert(row_key(row)).second) lines += to_text(row) + '\n';
   }
-  const std::string what = (path_ / record_name).string() + ": cannot write it (the same command resumes the run)";
+  const std::string what =
+      (path_ / record_name).string() + ": cannot write it (the same command resumes the run)";
   record_.write_all(lines, what);
   // Only a power cut can lose rows that are not synced, and then at most a few seconds of them.
   if (const auto now = std::chrono::steady_clock::now(); now - last_sync_ > std::chrono::seconds(2)) {

@@ -21,17 +21,51 @@ constexpr Column timing(const char* name) { return {name, Type::number, Needed::
 
 constexpr auto columns = std::to_array<Column>({
     // The instance and the query
-    required("instance", Type::text), required("family", Type::text), required("width", Type::number), required("height", Type::number), {"seed"}, required("moves", Type::text),
-    {"scenario", Type::text}, required("query", Type::number), {"start_x"}, {"start_y"}, {"goal_x"}, {"goal_y"},
+    required("instance", Type::text),
+    required("family", Type::text),
+    required("width", Type::number),
+    required("height", Type::number),
+    {"seed"},
+    required("moves", Type::text),
+    {"scenario", Type::text},
+    required("query", Type::number),
+    {"start_x"},
+    {"start_y"},
+    {"goal_x"},
+    {"goal_y"},
     // The case and its verdict
-    required("solver", Type::text), required("threads", Type::number), required("repetition", Type::number), required("status", Type::text), {"reason", Type::text},
-    {"length"}, {"optimal_length"}, {"published_length"},
+    required("solver", Type::text),
+    required("threads", Type::number),
+    required("repetition", Type::number),
+    required("status", Type::text),
+    {"reason", Type::text},
+    {"length"},
+    {"optimal_length"},
+    {"published_length"},
     // Measurements
-    timing("prepare_s"), timing("search_s"), timing("cpu_s"), timing("iterations"), {"heap_bytes"}, {"stack_bytes"}, {"rss_bytes"}, {"path_bytes"}, {"expanded"}, {"work"}, {"span"},
+    timing("prepare_s"),
+    timing("search_s"),
+    timing("cpu_s"),
+    timing("iterations"),
+    {"heap_bytes"},
+    {"stack_bytes"},
+    {"rss_bytes"},
+    {"path_bytes"},
+    {"expanded"},
+    {"work"},
+    {"span"},
     // The instance's structure
-    {"open_cells"}, {"dead_ends"}, {"loops"}, {"bfs_levels"}, {"frontier_mean"}, {"frontier_max"}, {"grid_hash", Type::text},
+    {"open_cells"},
+    {"dead_ends"},
+    {"loops"},
+    {"bfs_levels"},
+    {"frontier_mean"},
+    {"frontier_max"},
+    {"grid_hash", Type::text},
     // The machine
-    {"host", Type::text}, {"machine", Type::text}, {"control_speedup"},
+    {"host", Type::text},
+    {"machine", Type::text},
+    {"control_speedup"},
 });
 
 }  // namespace
@@ -53,7 +87,8 @@ Json parse_row(std::string_view line) {
     const Json& value = row[column.name];
     const bool needed = column.needed == Needed::always || (column.needed == Needed::if_ok && is_ok);
     const bool fits = column.type == Type::text ? value.is_string() : value.is_number();
-    if (!fits && (needed || !value.is_null())) fail("the row is damaged: '{}' is missing or of the wrong type", column.name);
+    if (!fits && (needed || !value.is_null()))
+      fail("the row is damaged: '{}' is missing or of the wrong type", column.name);
   }
   for (const char* column : {"query", "threads", "repetition"}) {
     if (!row[column].is_number_unsigned()) fail("the row is damaged: '{}' is no whole number", column);
@@ -64,12 +99,14 @@ Json parse_row(std::string_view line) {
   return row;
 }
 
-std::uint64_t row_key(std::string_view instance, std::string_view scenario, std::int64_t query, std::string_view solver, int threads, int repetition) {
+std::uint64_t row_key(std::string_view instance, std::string_view scenario, std::int64_t query,
+                      std::string_view solver, int threads, int repetition) {
   return Hash().add(instance).add(scenario).add(query).add(solver).add(threads).add(repetition).value();
 }
 
 std::uint64_t row_key(const Json& row) {
-  return row_key(text_of(row, "instance"), text_of(row, "scenario"), row["query"], text_of(row, "solver"), row["threads"], row["repetition"]);
+  return row_key(text_of(row, "instance"), text_of(row, "scenario"), row["query"], text_of(row, "solver"),
+                 row["threads"], row["repetition"]);
 }
 
 Json length_of(Answer answer) {
@@ -77,6 +114,8 @@ Json length_of(Answer answer) {
   return answer->root_two_steps == 0 ? Json(answer->unit_steps) : Json(answer->value());
 }
 
-std::string text_of(const Json& row, const char* column) { return row[column].is_null() ? "" : row[column].get<std::string>(); }
+std::string text_of(const Json& row, const char* column) {
+  return row[column].is_null() ? "" : row[column].get<std::string>();
+}
 
 }  // namespace mazebench

@@ -13,7 +13,8 @@ const Json& empty_row();
 Json parse_row(std::string_view line);
 
 // What makes a row the measurement that it is. No two rows of a folder share it.
-std::uint64_t row_key(std::string_view instance, std::string_view scenario, std::int64_t query, std::string_view solver, int threads, int repetition);
+std::uint64_t row_key(std::string_view instance, std::string_view scenario, std::int64_t query,
+                      std::string_view solver, int threads, int repetition);
 std::uint64_t row_key(const Json& row);
 
 // A whole number where it is one, and null for no path.

@@ -10,7 +10,9 @@ double median(std::vector<float> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2.0;
 }
 
-std::string format_median(const std::vector<float>& values, std::string (*format)(double)) { return values.empty() ? "-" : format(median(values)); }
+std::string format_median(const std::vector<float>& values, std::string (*format)(double)) {
+  return values.empty() ? "-" : format(median(values));
+}
 
 std::string format_counts(const std::map<std::string, std::size_t>& counts) {
   std::vector<std::string> parts;
@@ -24,7 +26,8 @@ std::string format_counts(const std::map<std::string, std::size_t>& counts) {
 std::string format_seconds(double seconds) {
   if (seconds >= 99.95) return fmt::format("{:.0f} s", seconds);
   if (seconds >= 0.9995) return fmt::format("{:.3g} s", seconds);
-  return seconds >= 0.9995e-3 ? fmt::format("{:.3g} ms", seconds * 1e3) : fmt::format("{:.3g} us", seconds * 1e6);
+  return seconds >= 0.9995e-3 ? fmt::format("{:.3g} ms", seconds * 1e3)
+                              : fmt::format("{:.3g} us", seconds * 1e6);
 }
 
 void Summary::add(const Json& row) {
@@ -50,15 +53,19 @@ void Summary::print_family(std::ostream& out, const Family& family) {
   std::size_t width = 6;
   for (const auto& [contestant, entry] : family.entries) width = std::max(width, contestant.first.size());
   const auto line = [&](const auto&... cells) {
-    return std::string(trim_right(fmt::format("  {1:<{0}} {2:>7} {3:>9} {4:>9} {5:>9} {6:>9} {7:>9}  {8}", width, cells...))) + '\n';
+    return std::string(trim_right(
+               fmt::format("  {1:<{0}} {2:>7} {3:>9} {4:>9} {5:>9} {6:>9} {7:>9}  {8}", width, cells...))) +
+           '\n';
   };
   // A solver with failures goes last: its median covers only what it finished.
   std::multimap<std::pair<bool, double>, std::string> lines;
   for (const auto& [contestant, entry] : family.entries) {
-    lines.emplace(std::pair(!entry.failures.empty(), entry.total_s.empty() ? HUGE_VAL : median(entry.total_s)),
-                  line(contestant.first, contestant.second, format_median(entry.total_s, format_seconds), format_median(entry.prepare_s, format_seconds),
-                       format_median(entry.search_s, format_seconds), format_median(entry.heap_bytes, format_bytes),
-                       format_median(entry.stack_bytes, format_bytes), format_counts(entry.failures)));
+    lines.emplace(
+        std::pair(!entry.failures.empty(), entry.total_s.empty() ? HUGE_VAL : median(entry.total_s)),
+        line(contestant.first, contestant.second, format_median(entry.total_s, format_seconds),
+             format_median(entry.prepare_s, format_seconds), format_median(entry.search_s, format_seconds),
+             format_median(entry.heap_bytes, format_bytes), format_median(entry.stack_bytes, format_bytes),
+             format_counts(entry.failures)));
   }
   out << line("solver", "threads", "total", "prepare", "search", "heap", "stack", "");
   for (const auto& [order, text] : lines) out << text;

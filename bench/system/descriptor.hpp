@@ -10,7 +10,9 @@
 
 namespace mazebench {
 
-[[noreturn]] inline void throw_system_error(const std::string& what) { throw std::system_error(errno, std::generic_category(), what); }
+[[noreturn]] inline void throw_system_error(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
 
 class Descriptor {
  public:

@@ -1,16 +1,16 @@
 #include "mazebench/bench/system/machine.hpp"
 
+#include <boost/version.hpp>
 #include <hwy/highway.h>
+#include <nlohmann/json.hpp>
 #include <sched.h>
 #include <spdlog/version.h>
 #include <sys/utsname.h>
 #include <tbb/version.h>
 #include <unistd.h>
 
-#include <boost/version.hpp>
 #include <chrono>
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "build_info.hpp"

@@ -27,7 +27,8 @@ std::vector<std::string> child_environment() {
 void catch_interrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // nohup's choice stands.
-    if (std::signal(signal, [](int) { interrupted = 1; }) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
+    if (std::signal(signal, [](int) { interrupted = 1; }) == SIG_IGN && signal == SIGHUP)
+      std::signal(signal, SIG_IGN);
   }
 }
 
@@ -35,7 +36,8 @@ void throw_if_interrupted() {
   if (interrupted != 0) throw Interrupted{};
 }
 
-ChildProcess::ChildProcess(const std::string& program, const std::vector<std::string>& arguments, const std::vector<int>& descriptors) {
+ChildProcess::ChildProcess(const std::string& program, const std::vector<std::string>& arguments,
+                           const std::vector<int>& descriptors) {
   std::array<int, 2> ends{-1, -1};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
   output_ = Descriptor(ends[0], "pipe");
@@ -50,13 +52,15 @@ ChildProcess::ChildProcess(const std::string& program, const std::vector<std::st
   std::vector<Descriptor> copies;
   for (const int descriptor : descriptors) {
     copies.emplace_back(fcntl(descriptor, F_DUPFD_CLOEXEC, 16), "cannot copy a descriptor");
-    posix_spawn_file_actions_adddup2(&actions, copies.back().get(), STDERR_FILENO + static_cast<int>(copies.size()));
+    posix_spawn_file_actions_adddup2(&actions, copies.back().get(),
+                                     STDERR_FILENO + static_cast<int>(copies.size()));
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   const std::vector<std::string> environment = child_environment();
-  const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, c_strings(arguments).data(), c_strings(environment).data());
+  const int error = posix_spawnp(&id_, program.c_str(), &actions, &attributes, c_strings(arguments).data(),
+                                 c_strings(environment).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + program);
@@ -84,7 +88,8 @@ std::optional<int> ChildProcess::wait_for(int milliseconds) {
   read_output(milliseconds);
   // Leaving the child unreaped keeps its group's number safe to signal.
   siginfo_t info{};
-  if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) throw_system_error("cannot wait for a child");
+  if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+    throw_system_error("cannot wait for a child");
   if (info.si_pid == 0) return std::nullopt;
   kill();
   while (read_output(0)) {

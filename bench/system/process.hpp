@@ -19,7 +19,8 @@ void throw_if_interrupted();
 class ChildProcess {
  public:
   // The descriptors become the child's 3, 4 and so on. Standard error is captured too.
-  ChildProcess(const std::string& program, const std::vector<std::string>& arguments, const std::vector<int>& descriptors = {});
+  ChildProcess(const std::string& program, const std::vector<std::string>& arguments,
+               const std::vector<int>& descriptors = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { kill(); }

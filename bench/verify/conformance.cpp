@@ -20,7 +20,8 @@ Grid damaged(const Grid& maze, Random& random) {
   const Point cut{random.below(2), random.below(2)};
   Grid grid(maze.width() - cut.x - 1, maze.height() - cut.y - 1);
   for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) grid.set_open({x, y}, maze.is_open(Point{x, y} + cut) && !random.chance(0.01));
+    for (int x = 0; x < grid.width(); ++x)
+      grid.set_open({x, y}, maze.is_open(Point{x, y} + cut) && !random.chance(0.01));
   }
   return grid;
 }
@@ -48,7 +49,9 @@ Trial make_trial(Grid grid, int random_queries, Random& random) {
 std::vector<Trial> conformance_trials(std::uint64_t seed) {
   Random random(seed);
   std::vector<Trial> trials;
-  const auto add = [&](Grid grid, int queries) { trials.push_back(make_trial(std::move(grid), queries, random)); };
+  const auto add = [&](Grid grid, int queries) {
+    trials.push_back(make_trial(std::move(grid), queries, random));
+  };
   for (const int width : {1, 2, 3, 4, 7, 8, 9, 63, 64, 65, 129}) {
     for (const int height : {1, 2, 3, 4, 8, 9, 64, 65}) {
       const double walls = 0.1 * random.below(6);
@@ -67,7 +70,8 @@ std::vector<Trial> conformance_trials(std::uint64_t seed) {
   add(generate("kruskal:solvable=false", 33, 21, seed).grid, 4);
   add(generate("spiral", 421, 331, seed).grid, 1);
   std::erase_if(trials, [](const Trial& trial) { return trial.queries.empty(); });
-  std::stable_sort(trials.begin(), trials.end(), [](auto& a, auto& b) { return a.grid.cells() < b.grid.cells(); });
+  std::stable_sort(trials.begin(), trials.end(),
+                   [](auto& a, auto& b) { return a.grid.cells() < b.grid.cells(); });
   return trials;
 }
 

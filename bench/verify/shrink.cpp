@@ -7,7 +7,7 @@ namespace mazebench {
 namespace {
 
 // Without `count` columns or rows from `first` on. An endpoint among them moves to the cut.
-Trial without_lines(const Trial& trial, int Point::*axis, int first, int count) {
+Trial without_lines(const Trial& trial, int Point::* axis, int first, int count) {
   Point size{trial.grid.width(), trial.grid.height()};
   size.*axis -= count;
   Trial smaller{Grid(size.x, size.y), trial.queries};
@@ -31,8 +31,11 @@ Trial without_lines(const Trial& trial, int Point::*axis, int first, int count) 
 Trial shrink(Trial trial, const std::function<bool(const Trial&)>& still_fails) {
   bool shrank = true;
   const auto accept = [&](Trial smaller) {
-    const auto is_valid = [&](Query query) { return smaller.grid.is_open(query.start) && smaller.grid.is_open(query.goal); };
-    if (!std::all_of(smaller.queries.begin(), smaller.queries.end(), is_valid) || !still_fails(smaller)) return false;
+    const auto is_valid = [&](Query query) {
+      return smaller.grid.is_open(query.start) && smaller.grid.is_open(query.goal);
+    };
+    if (!std::all_of(smaller.queries.begin(), smaller.queries.end(), is_valid) || !still_fails(smaller))
+      return false;
     trial = std::move(smaller);
     return shrank = true;
   };
@@ -45,13 +48,17 @@ Trial shrink(Trial trial, const std::function<bool(const Trial&)>& still_fails) 
     }
   };
   while (std::exchange(shrank, false)) {
-    cut_runs([&] { return static_cast<int>(trial.queries.size()); }, [&](int first, int count) {
-      Trial smaller = trial;
-      smaller.queries.erase(smaller.queries.begin() + first, smaller.queries.begin() + first + count);
-      return smaller;
-    });
-    cut_runs([&] { return trial.grid.width(); }, [&](int first, int count) { return without_lines(trial, &Point::x, first, count); });
-    cut_runs([&] { return trial.grid.height(); }, [&](int first, int count) { return without_lines(trial, &Point::y, first, count); });
+    cut_runs([&] { return static_cast<int>(trial.queries.size()); },
+             [&](int first, int count) {
+               Trial smaller = trial;
+               smaller.queries.erase(smaller.queries.begin() + first,
+                                     smaller.queries.begin() + first + count);
+               return smaller;
+             });
+    cut_runs([&] { return trial.grid.width(); },
+             [&](int first, int count) { return without_lines(trial, &Point::x, first, count); });
+    cut_runs([&] { return trial.grid.height(); },
+             [&](int first, int count) { return without_lines(trial, &Point::y, first, count); });
     constexpr std::int64_t worth_trying_each_cell = 400;
     for (int cell = 0; trial.grid.cells() <= worth_trying_each_cell && cell < trial.grid.cells(); ++cell) {
       Trial smaller = trial;

@@ -22,7 +22,8 @@ std::int64_t sum_over_words(const Grid& grid, auto count) {
     for (int i = 0; i < grid.words_per_row(); ++i) {
       const std::uint64_t* word = grid.row(y) + i;
       const std::uint64_t* below = grid.row(y + 1) + i;
-      sum += count(Around{*word, grid.row(y - 1)[i], east_of(word), *below, west_of(word), east_of(below), west_of(below)});
+      sum += count(Around{*word, grid.row(y - 1)[i], east_of(word), *below, west_of(word), east_of(below),
+                          west_of(below)});
     }
   }
   return sum;
@@ -34,7 +35,8 @@ std::int64_t count_loops(const Grid& grid, Moves moves) {
   const std::int64_t steps = sum_over_words(grid, [&](const Around& a) {
     const int straight = std::popcount(a.here & a.east) + std::popcount(a.here & a.south);
     if (moves == Moves::four) return straight;
-    if (moves == Moves::eight) return straight + std::popcount(a.here & a.south_east) + std::popcount(a.here & a.south_west);
+    if (moves == Moves::eight)
+      return straight + std::popcount(a.here & a.south_east) + std::popcount(a.here & a.south_west);
     return straight + 2 * std::popcount(a.here & a.east & a.south & a.south_east);
   });
   return steps - grid.open_cells() + find_regions(grid, moves).count;

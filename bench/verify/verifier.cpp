@@ -16,7 +16,8 @@ Answer octile_reference(const Grid& grid, Query query) {
   std::queue<Entry> diagonal;
   straight.push({{}, query.start});
   while (!straight.empty() || !diagonal.empty()) {
-    const bool take_straight = diagonal.empty() || (!straight.empty() && straight.front().first < diagonal.front().first);
+    const bool take_straight =
+        diagonal.empty() || (!straight.empty() && straight.front().first < diagonal.front().first);
     std::queue<Entry>& queue = take_straight ? straight : diagonal;
     const auto [length, cell] = queue.front();
     queue.pop();
@@ -58,12 +59,16 @@ bool operator<(Length a, Length b) {
 
 CheckedPath check_path(const Grid& grid, Moves moves, Query query, const Path& path) {
   if (path.empty()) return {};
-  if (path.front() != query.start) return {{}, fmt::format("the path starts at {}, not at {}", to_string(path.front()), to_string(query.start))};
-  if (path.back() != query.goal) return {{}, fmt::format("the path ends at {}, not at {}", to_string(path.back()), to_string(query.goal))};
+  if (path.front() != query.start)
+    return {{},
+            fmt::format("the path starts at {}, not at {}", to_string(path.front()), to_string(query.start))};
+  if (path.back() != query.goal)
+    return {{}, fmt::format("the path ends at {}, not at {}", to_string(path.back()), to_string(query.goal))};
   Length length;
   for (std::size_t i = 1; i < path.size(); ++i) {
     if (const char* fault = step_fault(grid, moves, path[i - 1], path[i])) {
-      return {{}, fmt::format("step {} from {} to {} {}", i, to_string(path[i - 1]), to_string(path[i]), fault)};
+      return {{},
+              fmt::format("step {} from {} to {} {}", i, to_string(path[i - 1]), to_string(path[i]), fault)};
     }
     const bool is_diagonal = path[i].x != path[i - 1].x && path[i].y != path[i - 1].y;
     ++(is_diagonal && moves == Moves::octile ? length.root_two_steps : length.unit_steps);
@@ -71,7 +76,8 @@ CheckedPath check_path(const Grid& grid, Moves moves, Query query, const Path& p
   return {length, {}};
 }
 
-void for_each_level(const Grid& grid, Moves moves, Point start, const std::function<bool(const Path&)>& visit) {
+void for_each_level(const Grid& grid, Moves moves, Point start,
+                    const std::function<bool(const Path&)>& visit) {
   Grid unseen = grid;
   unseen.set_open(start, false);
   Path next;
@@ -79,7 +85,8 @@ void for_each_level(const Grid& grid, Moves moves, Point start, const std::funct
     next.clear();
     for (const Point cell : level) {
       for (const Point step : steps_of(moves)) {
-        if (!unseen.is_open(cell + step) || (moves == Moves::octile && !grid.can_step(cell, step, moves))) continue;
+        if (!unseen.is_open(cell + step) || (moves == Moves::octile && !grid.can_step(cell, step, moves)))
+          continue;
         unseen.set_open(cell + step, false);
         next.push_back(cell + step);
       }
@@ -100,10 +107,13 @@ Answer reference_answer(const Grid& grid, Moves moves, Query query) {
 }
 
 std::string answer_fault(Answer given, Answer optimal, bool promises_shortest) {
-  if (!given) return optimal ? fmt::format("it found no path, but there is one of length {:.10g}", optimal->value()) : "";
+  if (!given)
+    return optimal ? fmt::format("it found no path, but there is one of length {:.10g}", optimal->value())
+                   : "";
   if (!optimal || *given < *optimal) throw std::logic_error("a legal path beats the reference search");
   if (!promises_shortest || given == optimal) return "";
-  return fmt::format("its path has length {:.10g}, but the shortest has {:.10g}", given->value(), optimal->value());
+  return fmt::format("its path has length {:.10g}, but the shortest has {:.10g}", given->value(),
+                     optimal->value());
 }
 
 }  // namespace mazebench

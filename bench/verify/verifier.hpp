@@ -13,7 +13,9 @@ struct Length {
   std::int64_t unit_steps = 0;
   std::int64_t root_two_steps = 0;
 
-  double value() const { return static_cast<double>(unit_steps) + std::numbers::sqrt2 * static_cast<double>(root_two_steps); }
+  double value() const {
+    return static_cast<double>(unit_steps) + std::numbers::sqrt2 * static_cast<double>(root_two_steps);
+  }
   friend bool operator==(Length, Length) = default;
   friend bool operator<(Length a, Length b);
 };
@@ -36,6 +38,7 @@ Answer reference_answer(const Grid& grid, Moves moves, Query query);
 std::string answer_fault(Answer given, Answer optimal, bool promises_shortest);
 
 // Shows `visit` each level of a breadth-first search, until it returns false.
-void for_each_level(const Grid& grid, Moves moves, Point start, const std::function<bool(const Path&)>& visit);
+void for_each_level(const Grid& grid, Moves moves, Point start,
+                    const std::function<bool(const Path&)>& visit);
 
 }  // namespace mazebench

@@ -28,7 +28,10 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo backtracker() {
-  return {.name = "backtracker", .summary = "depth-first carving: long corridors", .carve = carve, .bytes_per_cell = 0.5};
+  return {.name = "backtracker",
+          .summary = "depth-first carving: long corridors",
+          .carve = carve,
+          .bytes_per_cell = 0.5};
 }
 
 }  // namespace mazebench::generators

@@ -9,7 +9,8 @@ void carve(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   rooms.for_each([&](Point room) {
-    const auto step = rooms.pick_step(room, random, [&](Point next) { return next.y < room.y || next.x > room.x; });
+    const auto step =
+        rooms.pick_step(room, random, [&](Point next) { return next.y < room.y || next.x > room.x; });
     if (step) rooms.join(room, *step);
   });
 }

@@ -52,6 +52,12 @@ void carve(Grid& grid, Random& random, const Parameters& parameters) {
 
 }  // namespace
 
-GeneratorInfo eller() { return {.name = "eller", .summary = "row by row, keeping one row in memory", .carve = carve, .parameters = {{"down", "chance that a room opens downwards by choice", Parameter::Kind::real, 0.15}}}; }
+GeneratorInfo eller() {
+  return {
+      .name = "eller",
+      .summary = "row by row, keeping one row in memory",
+      .carve = carve,
+      .parameters = {{"down", "chance that a room opens downwards by choice", Parameter::Kind::real, 0.15}}};
+}
 
 }  // namespace mazebench::generators

@@ -28,7 +28,8 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo kruskal() {
-  return {.name = "kruskal", .summary = "walls opened in random order", .carve = carve, .bytes_per_cell = 3.25};
+  return {
+      .name = "kruskal", .summary = "walls opened in random order", .carve = carve, .bytes_per_cell = 3.25};
 }
 
 }  // namespace mazebench::generators

@@ -27,6 +27,8 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 
 }  // namespace
 
-GeneratorInfo prim() { return {.name = "prim", .summary = "growth by a random frontier cell", .carve = carve}; }
+GeneratorInfo prim() {
+  return {.name = "prim", .summary = "growth by a random frontier cell", .carve = carve};
+}
 
 }  // namespace mazebench::generators

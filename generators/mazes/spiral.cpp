@@ -46,6 +46,8 @@ void carve(Grid& grid, Random&, const Parameters&) {
 
 }  // namespace
 
-GeneratorInfo spiral() { return {.name = "spiral", .summary = "one corridor through every room", .carve = carve}; }
+GeneratorInfo spiral() {
+  return {.name = "spiral", .summary = "one corridor through every room", .carve = carve};
+}
 
 }  // namespace mazebench::generators

@@ -28,7 +28,10 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo wilson() {
-  return {.name = "wilson", .summary = "uniform spanning tree by loop-erased walks", .carve = carve, .bytes_per_cell = 0.25};
+  return {.name = "wilson",
+          .summary = "uniform spanning tree by loop-erased walks",
+          .carve = carve,
+          .bytes_per_cell = 0.25};
 }
 
 }  // namespace mazebench::generators

@@ -1,6 +1,6 @@
 // Random walls, smoothed by majority vote into caverns and narrows.
-#include "mazebench/generators/terrain/inside.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/generators/terrain/inside.hpp"
 
 namespace mazebench::generators {
 namespace {

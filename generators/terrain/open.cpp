@@ -1,6 +1,6 @@
 // No walls but the border: the widest frontier, and a tie at every step.
-#include "mazebench/generators/terrain/inside.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/generators/terrain/inside.hpp"
 
 namespace mazebench::generators {
 namespace {
@@ -11,6 +11,8 @@ void carve(Grid& grid, Random&, const Parameters&) {
 
 }  // namespace
 
-GeneratorInfo open() { return {.name = "open", .summary = "no walls inside the border", .carve = carve, .joins_rooms = false}; }
+GeneratorInfo open() {
+  return {.name = "open", .summary = "no walls inside the border", .carve = carve, .joins_rooms = false};
+}
 
 }  // namespace mazebench::generators

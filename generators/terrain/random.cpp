@@ -1,6 +1,6 @@
 // Each cell is a wall by chance. Above a density of about 0.41, no region spans the grid under moves 4.
-#include "mazebench/generators/terrain/inside.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/generators/terrain/inside.hpp"
 
 namespace mazebench::generators {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "mazebench/generators/disjoint_sets.hpp"
-#include "mazebench/generators/terrain/inside.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/generators/terrain/inside.hpp"
 
 namespace mazebench::generators {
 namespace {

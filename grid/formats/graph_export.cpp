@@ -33,7 +33,9 @@ GraphSummary for_each_edge(const Grid& grid, Moves moves, Query ends, Visit visi
 
 }  // namespace
 
-bool is_graph_file(const std::filesystem::path& path) { return extension_of(path) == ".el" || extension_of(path) == ".mtx"; }
+bool is_graph_file(const std::filesystem::path& path) {
+  return extension_of(path) == ".el" || extension_of(path) == ".mtx";
+}
 
 GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Moves moves, Query ends) {
   const bool weighted = moves == Moves::octile;
@@ -41,14 +43,18 @@ GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Mo
   if (extension_of(path) == ".el") {
     if (weighted) fail("{}: an edge list has no weights; write .mtx for moves octile", path.string());
     write_file(path, [&](std::ostream& out) {
-      for_each_edge(grid, moves, ends, [&](std::int64_t a, std::int64_t b, bool) { out << fmt::format("{0} {1}\n{1} {0}\n", b, a); });
+      for_each_edge(grid, moves, ends, [&](std::int64_t a, std::int64_t b, bool) {
+        out << fmt::format("{0} {1}\n{1} {0}\n", b, a);
+      });
     });
     return summary;
   }
   write_file(path, [&](std::ostream& out) {
-    out << fmt::format("%%MatrixMarket matrix coordinate {0} symmetric\n{1} {1} {2}\n", weighted ? "real" : "pattern", summary.vertices, summary.edges);
+    out << fmt::format("%%MatrixMarket matrix coordinate {0} symmetric\n{1} {1} {2}\n",
+                       weighted ? "real" : "pattern", summary.vertices, summary.edges);
     for_each_edge(grid, moves, ends, [&](std::int64_t a, std::int64_t b, bool diagonal) {
-      out << (weighted ? fmt::format("{} {} {}\n", a + 1, b + 1, diagonal ? std::numbers::sqrt2 : 1.0) : fmt::format("{} {}\n", a + 1, b + 1));
+      out << (weighted ? fmt::format("{} {} {}\n", a + 1, b + 1, diagonal ? std::numbers::sqrt2 : 1.0)
+                       : fmt::format("{} {}\n", a + 1, b + 1));
     });
   });
   ++summary.start;

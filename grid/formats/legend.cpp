@@ -58,7 +58,8 @@ Meaning marker_meaning(char32_t symbol) {
   return among(symbol, U"EeGgTtFfBb") ? Meaning::goal : Meaning::floor;
 }
 
-std::map<char32_t, Meaning> read_legend(const std::map<char32_t, Place>& symbols, const ReadOptions& options) {
+std::map<char32_t, Meaning> read_legend(const std::map<char32_t, Place>& symbols,
+                                        const ReadOptions& options) {
   // In Pacman layouts the dot is the goal, G is a ghost and o is a capsule.
   const bool pacman = symbols.contains(U'%') && (symbols.contains(U'P') || symbols.contains(U'p'));
   std::map<char32_t, Place> terrain = symbols;

@@ -63,7 +63,8 @@ char32_t take_character(std::string_view& text) {
   const auto first = static_cast<unsigned char>(text[0]);
   const auto length = static_cast<std::size_t>(std::countl_one(first));
   const auto continues = [](char byte) { return (byte & 0xc0) == 0x80; };
-  if (length < 2 || length > 4 || length > text.size() || !std::all_of(text.begin() + 1, text.begin() + length, continues)) {
+  if (length < 2 || length > 4 || length > text.size() ||
+      !std::all_of(text.begin() + 1, text.begin() + length, continues)) {
     text.remove_prefix(1);
     constexpr unsigned char dos_full_block = 0xdb;
     return first == dos_full_block ? U'█' : first;
@@ -87,7 +88,8 @@ std::string to_utf8(char32_t character) {
   if (character < 0x80) return {static_cast<char>(character)};
   const int length = 2 + int{character >= 0x800} + int{character >= 0x10000};
   std::string bytes(length, 0);
-  for (int i = length - 1; i > 0; --i, character >>= 6) bytes[i] = static_cast<char>(0x80 | (character & 0x3f));
+  for (int i = length - 1; i > 0; --i, character >>= 6)
+    bytes[i] = static_cast<char>(0x80 | (character & 0x3f));
   bytes[0] = static_cast<char>((0xff00 >> length) | character);
   return bytes;
 }

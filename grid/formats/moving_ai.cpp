@@ -44,14 +44,17 @@ std::optional<Header> parse_header(const Lines& lines) {
 
 // Compares the rows with the header before anything is allocated on its word.
 Lines checked_rows(const Lines& lines, const Header& header) {
-  at_place(fmt::format("line {}", lines[header.end - 1].number), [&] { Grid::check_size(header.width, header.height); });
+  at_place(fmt::format("line {}", lines[header.end - 1].number),
+           [&] { Grid::check_size(header.width, header.height); });
   Lines rows;
   for (const Line& line : std::span(lines).subspan(header.end)) {
     const std::string_view text = trim(line.text);
     if (text.empty()) continue;
-    if (std::ssize(rows) == header.height) fail("line {}: more rows than the header's height of {}", line.number, header.height);
+    if (std::ssize(rows) == header.height)
+      fail("line {}: more rows than the header's height of {}", line.number, header.height);
     if (std::ssize(text) != header.width) {
-      fail("line {}: the row has {} cells, but the header's width is {}{}", line.number, text.size(), header.width,
+      fail("line {}: the row has {} cells, but the header's width is {}{}", line.number, text.size(),
+           header.width,
            &line == &lines.back() && std::ssize(text) < header.width ? "; the file is cut off" : "");
     }
     rows.push_back({line.number, text});
@@ -73,15 +76,16 @@ std::optional<Maze> parse_moving_ai(const Lines& lines, const ReadOptions& optio
   std::array<Terrain, 256> terrain{};
   if (!options.walls.empty()) terrain.fill(Terrain::open);
   for (const unsigned char symbol : std::string_view(".GSgs")) terrain[symbol] = Terrain::open;
-  for (const unsigned char symbol : options.walls.empty() ? "@OTWotw" : options.walls) terrain[symbol] = Terrain::wall;
+  for (const unsigned char symbol : options.walls.empty() ? "@OTWotw" : options.walls)
+    terrain[symbol] = Terrain::wall;
 
   Grid grid(static_cast<int>(header->width), static_cast<int>(header->height));
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       const Terrain cell = terrain[static_cast<unsigned char>(rows[y].text[x])];
       if (cell == Terrain::unknown) {
-        fail("line {}, column {}: unknown terrain {}; name the wall symbols with --walls", rows[y].number, x + 1,
-             in_quotes(rows[y].text.substr(x, 1)));
+        fail("line {}, column {}: unknown terrain {}; name the wall symbols with --walls", rows[y].number,
+             x + 1, in_quotes(rows[y].text.substr(x, 1)));
       }
       grid.set_open({x, y}, (cell == Terrain::open) != options.invert);
     }

@@ -8,7 +8,9 @@
 namespace mazebench {
 namespace {
 
-bool is_letter(char32_t c) { return (c | 0x20) - U'a' < 26 || (c >= 0xc0 && c < 0x2000) || (c > 0x3040 && c < 0xd800); }
+bool is_letter(char32_t c) {
+  return (c | 0x20) - U'a' < 26 || (c >= 0xc0 && c < 0x2000) || (c > 0x3040 && c < 0xd800);
+}
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Prose has a word, and more letters than maze symbols. A row with a stray letter is still a row,
@@ -34,7 +36,8 @@ bool is_prose(std::string_view text, std::u32string_view walls) {
 // A rule of equals signs or tildes, as under a title; or a fence around a code block.
 bool is_rule(std::string_view text) {
   text = trim(text);
-  return text.starts_with("```") || (text.size() >= 3 && text.find_first_not_of("=~") == std::string_view::npos);
+  return text.starts_with("```") ||
+         (text.size() >= 3 && text.find_first_not_of("=~") == std::string_view::npos);
 }
 
 // The empty rows of a spreadsheet count as blank.
@@ -48,9 +51,12 @@ std::size_t count_bits(std::string_view text) {
 
 Lines without_prose(const Lines& lines, const ReadOptions& options) {
   const std::u32string walls = to_characters(options.walls);
-  const auto is_row = [&](const Line& line) { return !is_blank(line.text) && !is_rule(line.text) && !is_prose(line.text, walls); };
+  const auto is_row = [&](const Line& line) {
+    return !is_blank(line.text) && !is_rule(line.text) && !is_prose(line.text, walls);
+  };
   const auto first = std::find_if(lines.begin(), lines.end(), is_row);
-  if (first == lines.end()) fail("line {}: found text, but no maze; if letters are walls, name them with --walls", lines[0].number);
+  if (first == lines.end())
+    fail("line {}: found text, but no maze; if letters are walls, name them with --walls", lines[0].number);
   const auto last = std::find_if(lines.rbegin(), lines.rend(), is_row).base();
   if (first != lines.begin()) options.note(fmt::format("passed over the text above line {}", first->number));
   if (last != lines.end()) options.note(fmt::format("passed over the text from line {} on", last->number));
@@ -60,8 +66,8 @@ Lines without_prose(const Lines& lines, const ReadOptions& options) {
 void SizeLine::check(std::int64_t width, std::int64_t height) const {
   if (std::minmax(numbers.front(), numbers.back()) == std::minmax(width, height)) return;
   if (numbers.size() == 1 && numbers[0] == height) return;
-  fail("line {}: the size line says {}, but the maze is {} wide and {} high; is the file cut off?", line.number,
-       in_quotes(trim(line.text)), width, height);
+  fail("line {}: the size line says {}, but the maze is {} wide and {} high; is the file cut off?",
+       line.number, in_quotes(trim(line.text)), width, height);
 }
 
 std::optional<SizeLine> take_size_line(Lines& rows) {
@@ -76,12 +82,17 @@ std::optional<SizeLine> take_size_line(Lines& rows) {
     size.numbers.push_back(*number);
   }
   // "1 1" and "101" may be rows of a matrix. They are, if the next line has their shape.
-  const auto shape = [&](std::string_view text) { return std::pair(split_words(text, separators).size(), count_bits(text)); };
+  const auto shape = [&](std::string_view text) {
+    return std::pair(split_words(text, separators).size(), count_bits(text));
+  };
   const bool only_bits = rows[0].text.find_first_of("23456789") == std::string_view::npos;
-  const auto next = std::find_if(rows.begin() + 1, rows.end(), [](const Line& line) { return !is_blank(line.text); });
+  const auto next =
+      std::find_if(rows.begin() + 1, rows.end(), [](const Line& line) { return !is_blank(line.text); });
   if (next == rows.end()) return std::nullopt;
-  if (only_bits && words.size() == 1 && to_characters(trim(next->text)).size() == words[0].size()) return std::nullopt;
-  if (only_bits && words.size() == 2 && shape(rows[0].text) == std::pair<std::size_t, std::size_t>(2, 2) && shape(next->text).first == 2) {
+  if (only_bits && words.size() == 1 && to_characters(trim(next->text)).size() == words[0].size())
+    return std::nullopt;
+  if (only_bits && words.size() == 2 && shape(rows[0].text) == std::pair<std::size_t, std::size_t>(2, 2) &&
+      shape(next->text).first == 2) {
     return std::nullopt;
   }
   if (only_bits && words.size() == 1 && size.numbers[0] > Grid::max_side) return std::nullopt;
@@ -91,7 +102,9 @@ std::optional<SizeLine> take_size_line(Lines& rows) {
 
 std::optional<Lines> bracketed_rows(const Lines& lines) {
   constexpr int max_depth = 16;
-  const auto opens = [](const Line& line) { return line.text.find('[') != std::string_view::npos || line.text.find('{') != std::string_view::npos; };
+  const auto opens = [](const Line& line) {
+    return line.text.find('[') != std::string_view::npos || line.text.find('{') != std::string_view::npos;
+  };
   if (std::none_of(lines.begin(), lines.end(), opens)) return std::nullopt;
   Lines groups;
   std::optional<Line> group;  // the innermost open one, up to its start
@@ -120,12 +133,14 @@ std::optional<Lines> bracketed_rows(const Lines& lines) {
   if (digits_inside <= terrain_outside) return std::nullopt;
   if (depth > 0) fail("line {}: the file is cut off before its closing bracket", lines.back().number);
   // The bounds in a declaration such as "int maze[5][5]" are no rows.
-  std::erase_if(groups, [](const Line& row) { return to_integer(row.text).value_or(0) > 1 || trim(row.text).empty(); });
+  std::erase_if(
+      groups, [](const Line& row) { return to_integer(row.text).value_or(0) > 1 || trim(row.text).empty(); });
   if (groups.size() != 1) return groups;
   // One group holds rows that end in semicolons or line breaks.
   Lines rows;
   for (const std::string_view row : split_words(groups[0].text, ";\r\n")) {
-    const auto after = std::partition_point(lines.begin(), lines.end(), [&](const Line& line) { return line.text.data() <= row.data(); });
+    const auto after = std::partition_point(lines.begin(), lines.end(),
+                                            [&](const Line& line) { return line.text.data() <= row.data(); });
     if (!trim(row).empty()) rows.push_back({(after - 1)->number, row});
   }
   return rows;

@@ -13,12 +13,17 @@ namespace {
 
 std::size_t decimals_of(std::string_view number) {
   const std::size_t point = number.find('.');
-  return point == std::string_view::npos || number.find_first_of("eE") != std::string_view::npos ? 0 : number.size() - point - 1;
+  return point == std::string_view::npos || number.find_first_of("eE") != std::string_view::npos
+             ? 0
+             : number.size() - point - 1;
 }
 
 ScenarioRow parse_row(const Line& line, const std::vector<std::string_view>& fields) {
   if (fields.size() < 9) {
-    fail("the row has {} of its 9 fields (bucket, map, width, height, start x y, goal x y, length); is the file cut off?", fields.size());
+    fail(
+        "the row has {} of its 9 fields (bucket, map, width, height, start x y, goal x y, length); is the "
+        "file cut off?",
+        fields.size());
   }
   // Counting from the end lets a map's name hold blanks.
   const auto numbers = std::span(fields).last(7);
@@ -53,7 +58,8 @@ std::vector<ScenarioRow> parse_scenario(std::string_view bytes) {
     if (fields.empty() || fields[0].starts_with('#')) continue;
     at_place(fmt::format("line {}", line.number), [&] {
       if (rows.empty() && lower_case(fields[0]) == "version") {
-        if (fields.size() != 2 || to_real(fields[1]) != 1.0) fail("only scenario version 1 is known, not {}", in_quotes(trim(line.text)));
+        if (fields.size() != 2 || to_real(fields[1]) != 1.0)
+          fail("only scenario version 1 is known, not {}", in_quotes(trim(line.text)));
         return;
       }
       rows.push_back(parse_row(line, fields));
@@ -87,21 +93,23 @@ fs::path find_map(const fs::path& scenario, const ScenarioRow& row) {
   std::vector<fs::path> candidates{folder / stated.filename(), folder / stated};
   if (scenario.stem().extension() == ".map") candidates.push_back(folder / scenario.stem());
   for (const fs::path& above : {folder / "..", folder / ".." / ".."}) {
-    candidates.insert(candidates.end(), {above / stated, above / stated.filename(), above / "maps" / stated.filename()});
+    candidates.insert(candidates.end(),
+                      {above / stated, above / stated.filename(), above / "maps" / stated.filename()});
   }
   candidates.push_back(stated);
   for (const fs::path& candidate : candidates) {
     if (std::error_code error; fs::is_regular_file(candidate, error)) return candidate;
   }
-  fail("{}: line {}: cannot find the map {}; put it beside the scenario", scenario.string(), row.line, in_quotes(row.map));
+  fail("{}: line {}: cannot find the map {}; put it beside the scenario", scenario.string(), row.line,
+       in_quotes(row.map));
 }
 
 void write_scenario(std::ostream& out, const std::vector<ScenarioRow>& rows) {
   out << "version 1\n";
   for (const ScenarioRow& row : rows) {
     const auto [start, goal] = row.query;
-    out << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", static_cast<std::int64_t>(row.length / 4), row.map, row.width,
-                       row.height, start.x, start.y, goal.x, goal.y, row.length);
+    out << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}\n", static_cast<std::int64_t>(row.length / 4),
+                       row.map, row.width, row.height, start.x, start.y, goal.x, goal.y, row.length);
   }
 }
 

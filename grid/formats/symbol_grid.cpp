@@ -17,17 +17,22 @@ enum class Layout : std::uint8_t {
   separated,  // 1, 0, 0, 1
 };
 
-bool has_any(std::string_view text, std::string_view set) { return text.find_first_of(set) != std::string_view::npos; }
+bool has_any(std::string_view text, std::string_view set) {
+  return text.find_first_of(set) != std::string_view::npos;
+}
 
 Layout find_layout(const Lines& rows) {
   bool odd_columns_blank = true;
   bool has_zero = false;
   bool has_gap = false;
+  bool shows_floor = false;
   for (const Line& row : rows) {
     const std::string_view text = trim(row.text);
     if (has_any(text, ",;\t")) return Layout::separated;
     has_zero = has_zero || has_any(text, "0");
     has_gap = has_gap || has_any(text, " ");
+    shows_floor = shows_floor || has_any(text, ".o1") ||
+                  (rows.size() > 2 && text.find("   ") != std::string_view::npos);
     std::string_view rest = trim_right(row.text);
     for (int column = 0; odd_columns_blank && !rest.empty(); ++column) {
       odd_columns_blank = take_character(rest) == U' ' || column % 2 == 0;
@@ -35,7 +40,8 @@ Layout find_layout(const Lines& rows) {
   }
   // Where 0 is the floor, blanks only separate.
   if (has_zero && has_gap) return Layout::separated;
-  return odd_columns_blank && has_gap ? Layout::spaced : Layout::packed;
+  // In "# #" the blank is the only floor there is, and no spacing.
+  return odd_columns_blank && has_gap && shows_floor ? Layout::spaced : Layout::packed;
 }
 
 char32_t symbol_of(std::string_view value, const Line& row, std::size_t column) {
@@ -46,7 +52,8 @@ char32_t symbol_of(std::string_view value, const Line& row, std::size_t column) 
   std::string_view rest = value;
   if (const char32_t symbol = take_character(rest); rest.empty()) return symbol;
   if (const auto number = to_real(value); number == 0.0 || number == 1.0) return number == 0.0 ? U'0' : U'1';
-  fail("line {}, column {}: {} is not a cell; a matrix holds 0 (free) and 1 (wall)", row.number, column, in_quotes(value));
+  fail("line {}, column {}: {} is not a cell; a matrix holds 0 (free) and 1 (wall)", row.number, column,
+       in_quotes(value));
 }
 
 std::u32string separated_cells(const Line& row) {
@@ -81,14 +88,17 @@ struct Table {
   }
 };
 
-std::size_t without_trailing_blanks(const std::u32string& cells) { return cells.find_last_not_of(U" \t") + 1; }
+std::size_t without_trailing_blanks(const std::u32string& cells) {
+  return cells.find_last_not_of(U" \t") + 1;
+}
 
 struct Survey {
   std::size_t width = 0;
   std::map<char32_t, Place> symbols;  // without the blanks at the ends of rows
 
   bool blanks_are_cells() const {
-    return symbols.contains(U' ') || !(symbols.contains(U'0') || symbols.contains(U'.') || symbols.contains(U'o'));
+    return symbols.contains(U' ') ||
+           !(symbols.contains(U'0') || symbols.contains(U'.') || symbols.contains(U'o'));
   }
 };
 
@@ -118,15 +128,18 @@ Table make_table(Lines rows, bool bracketed) {
 
 Maze fill_maze(const Table& table, const Survey& found, bool must_be_even, const ReadOptions& options) {
   const std::map<char32_t, Meaning> legend = read_legend(found.symbols, options);
-  const Meaning trailing_blank = options.invert || options.walls.find(' ') != std::string::npos ? Meaning::wall : Meaning::floor;
+  const Meaning trailing_blank =
+      options.invert || options.walls.find(' ') != std::string::npos ? Meaning::wall : Meaning::floor;
   Maze maze{Grid(static_cast<int>(found.width), static_cast<int>(table.rows.size()))};
   std::size_t short_rows = 0;
   for (int y = 0; y < maze.grid.height(); ++y) {
     std::u32string cells = table.cells(table.rows[y]);
-    cells.resize(std::min(found.width, found.blanks_are_cells() ? cells.size() : without_trailing_blanks(cells)));
+    cells.resize(
+        std::min(found.width, found.blanks_are_cells() ? cells.size() : without_trailing_blanks(cells)));
     if (cells.size() < found.width) {
       if (must_be_even) {
-        fail("line {}: the row has {} cells where others have {}; is the file cut off?", table.rows[y].number, cells.size(), found.width);
+        fail("line {}: the row has {} cells where others have {}; is the file cut off?", table.rows[y].number,
+             cells.size(), found.width);
       }
       ++short_rows;
     }
@@ -135,7 +148,8 @@ Maze fill_maze(const Table& table, const Survey& found, bool must_be_even, const
       put_cell(maze, {x, y}, entry == legend.end() ? trailing_blank : entry->second);
     }
   }
-  if (short_rows > 0) options.note(fmt::format("{} of the rows are short; their missing cells are wall", short_rows));
+  if (short_rows > 0)
+    options.note(fmt::format("{} of the rows are short; their missing cells are wall", short_rows));
   return maze;
 }
 
@@ -147,7 +161,8 @@ Maze parse_symbol_grid(const Lines& lines, const ReadOptions& options) {
   const std::optional<SizeLine> size_line = groups ? std::nullopt : take_size_line(rows);
   if (rows.empty()) fail("line {}: the brackets hold no rows", lines[0].number);
   for (const Line& row : rows) {
-    if (row.text.size() > 32 * Grid::max_side) fail("line {}: the row is past the limit of {} cells", row.number, Grid::max_side);
+    if (row.text.size() > 32 * Grid::max_side)
+      fail("line {}: the row is past the limit of {} cells", row.number, Grid::max_side);
   }
   Table table = make_table(std::move(rows), groups.has_value());
   const Survey found = survey(table);
@@ -155,10 +170,12 @@ Maze parse_symbol_grid(const Lines& lines, const ReadOptions& options) {
   if (const auto gap = found.symbols.find(U' '); is_matrix && gap != found.symbols.end()) {
     fail("line {}, column {}: the matrix has no value here", gap->second.line, gap->second.column);
   }
-  if (table.layout == Layout::spaced && !found.symbols.contains(U'1')) options.note("every other column is blank, and was read as spacing");
+  if (table.layout == Layout::spaced && !found.symbols.contains(U'1'))
+    options.note("every other column is blank, and was read as spacing");
   // A line of blanks is a row only where it could be a whole row of floor.
   std::erase_if(table.rows, [&](const Line& row) {
-    return row.text.find_first_not_of(" \t,;") == std::string_view::npos && (!found.blanks_are_cells() || table.cells(row).size() < found.width);
+    return row.text.find_first_not_of(" \t,;") == std::string_view::npos &&
+           (!found.blanks_are_cells() || table.cells(row).size() < found.width);
   });
 
   const auto width = static_cast<std::int64_t>(found.width);

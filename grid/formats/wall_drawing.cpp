@@ -20,7 +20,8 @@ struct Posts {
 std::optional<Posts> posts_of(std::string_view top) {
   top = trim_right(top);
   const std::size_t first = top.find_first_not_of(" \t");
-  if (first == std::string_view::npos || (top[first] != '+' && top[first] != 'o') || top.back() != top[first]) return std::nullopt;
+  if (first == std::string_view::npos || (top[first] != '+' && top[first] != 'o') || top.back() != top[first])
+    return std::nullopt;
   Posts posts{top[first], first, 0, 0};
   for (std::size_t i = first; i < top.size(); ++i) {
     if (top[i] == posts.symbol) posts.pitch = std::gcd(posts.pitch, i - first);
@@ -39,8 +40,10 @@ Meaning read_part(const Line& line, std::size_t begin, std::size_t length, char 
     if (part[i] == ' ' || part[i] == '.') continue;
     meaning = marker_meaning(static_cast<unsigned char>(part[i]));
     if (meaning == Meaning::floor) {
-      fail("line {}, column {}: unknown symbol {} in a wall drawing; to read one cell for each character, use --walls '+-|'",
-           line.number, begin + i + 1, in_quotes(part.substr(i, 1)));
+      fail(
+          "line {}, column {}: unknown symbol {} in a wall drawing; to read one cell for each character, use "
+          "--walls '+-|'",
+          line.number, begin + i + 1, in_quotes(part.substr(i, 1)));
     }
   }
   return meaning;
@@ -49,7 +52,9 @@ Meaning read_part(const Line& line, std::size_t begin, std::size_t length, char 
 }  // namespace
 
 std::optional<Maze> parse_wall_drawing(const Lines& lines, const ReadOptions& options) {
-  const auto has_dashes = [](const Line& line) { return line.text.find("-+") != std::string_view::npos || line.text.find("-o") != std::string_view::npos; };
+  const auto has_dashes = [](const Line& line) {
+    return line.text.find("-+") != std::string_view::npos || line.text.find("-o") != std::string_view::npos;
+  };
   if (!options.walls.empty() || std::none_of(lines.begin(), lines.end(), has_dashes)) return std::nullopt;
   std::vector<std::string> notes;
   Lines rows = without_prose(lines, {.note = [&](const std::string& note) { notes.push_back(note); }});
@@ -69,10 +74,12 @@ std::optional<Maze> parse_wall_drawing(const Lines& lines, const ReadOptions& op
   for (std::size_t y = 0; y < rows.size(); ++y) {
     const std::string_view text = trim_right(rows[y].text);
     if (text.size() > span || (y % 2 == 0 && text.size() < span)) {
-      fail("line {}: the drawing is {} characters wide here and {} at its top; is the file cut off?", rows[y].number, text.size(), span);
+      fail("line {}: the drawing is {} characters wide here and {} at its top; is the file cut off?",
+           rows[y].number, text.size(), span);
     }
   }
-  if (rows.size() % 2 == 0) fail("line {}: the drawing is cut off before its bottom wall", rows.back().number);
+  if (rows.size() % 2 == 0)
+    fail("line {}: the drawing is cut off before its bottom wall", rows.back().number);
 
   const auto width = static_cast<std::int64_t>(2 * posts->count - 1);
   Grid::check_size(width, std::ssize(rows));

@@ -12,12 +12,16 @@ class BmpReader {
  public:
   explicit BmpReader(std::string_view bytes) : bytes_(bytes) {
     if (header_size_ < 40) fail("byte 15: OS/2 bitmaps are not read; save the maze as PNG");
-    const bool known_depth = is_direct() ? depth_ == 16 || depth_ == 24 || depth_ == 32 : std::has_single_bit(depth_);
+    const bool known_depth =
+        is_direct() ? depth_ == 16 || depth_ == 24 || depth_ == 32 : std::has_single_bit(depth_);
     const bool known_packing = packing_ == plain || (packing_ == runs_of_8 && depth_ == 8) ||
-                               (packing_ == runs_of_4 && depth_ == 4) || (packing_ == bit_fields && is_direct());
-    if (!known_depth || !known_packing) fail("byte 29: a BMP of {} bits with compression {} is not read", depth_, packing_);
+                               (packing_ == runs_of_4 && depth_ == 4) ||
+                               (packing_ == bit_fields && is_direct());
+    if (!known_depth || !known_packing)
+      fail("byte 29: a BMP of {} bits with compression {} is not read", depth_, packing_);
     if (depth_ == 16) masks_ = {0x7c00, 0x03e0, 0x001f, 0};
-    if (packing_ == bit_fields) masks_ = {number(54, 4), number(58, 4), number(62, 4), header_size_ >= 56 ? number(66, 4) : 0};
+    if (packing_ == bit_fields)
+      masks_ = {number(54, 4), number(58, 4), number(62, 4), header_size_ >= 56 ? number(66, 4) : 0};
   }
 
   Image read() const {
@@ -49,13 +53,16 @@ class BmpReader {
       const std::size_t index = value >> (8 - depth_ - bit % 8) & ((1U << depth_) - 1);
       value = number(14 + header_size_ + 4 * index, 4);
     }
-    const auto channel = [&](std::uint64_t mask) { return static_cast<std::uint8_t>(mask == 0 ? 255 : (value & mask) * 255 / mask); };
+    const auto channel = [&](std::uint64_t mask) {
+      return static_cast<std::uint8_t>(mask == 0 ? 255 : (value & mask) * 255 / mask);
+    };
     return {channel(masks_[0]), channel(masks_[1]), channel(masks_[2]), channel(masks_[3])};
   }
 
   void put(Image& image, std::int64_t x, std::int64_t row, Pixel colour) const {
     if (x >= image.width || row >= image.height) return;
-    image.at(static_cast<int>(x), static_cast<int>(signed_height_ < 0 ? row : image.height - 1 - row)) = colour;
+    image.at(static_cast<int>(x), static_cast<int>(signed_height_ < 0 ? row : image.height - 1 - row)) =
+        colour;
   }
 
   void read_rows(Image& image) const {

@@ -35,12 +35,14 @@ class GifReader {
     std::vector<GifPixelType> indices(image.width);
     // Each pass is a first row and a step.
     using Passes = std::vector<std::pair<int, int>>;
-    for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}}) {
+    for (const auto& [first, step] :
+         frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}}) {
       for (int y = first; y < image.height; y += step) {
         check(DGifGetLine(gif_.get(), indices.data(), image.width));
         for (int x = 0; x < image.width; ++x) {
           if (indices[x] != transparent && indices[x] >= palette->ColorCount) report(D_GIF_ERR_IMAGE_DEFECT);
-          image.at(x, y) = indices[x] == transparent ? Pixel{0, 0, 0, 0} : to_pixel(palette->Colors[indices[x]]);
+          image.at(x, y) =
+              indices[x] == transparent ? Pixel{0, 0, 0, 0} : to_pixel(palette->Colors[indices[x]]);
         }
       }
     }
@@ -65,7 +67,8 @@ class GifReader {
       int code = 0;
       GifByteType* block = nullptr;
       check(DGifGetExtension(gif_.get(), &code, &block));
-      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) DGifExtensionToGCB(block[0], block + 1, &control);
+      if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr)
+        DGifExtensionToGCB(block[0], block + 1, &control);
       while (block != nullptr) check(DGifGetExtensionNext(gif_.get(), &block));
     }
   }
@@ -76,7 +79,8 @@ class GifReader {
 
   [[noreturn]] void report(int error) const {
     const char* cause = GifErrorString(error);
-    fail("byte {}: the GIF is damaged or cut off: {}", size_ - left_.size(), cause != nullptr ? cause : "bad data");
+    fail("byte {}: the GIF is damaged or cut off: {}", size_ - left_.size(),
+         cause != nullptr ? cause : "bad data");
   }
 
   std::size_t size_;

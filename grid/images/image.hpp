@@ -31,7 +31,8 @@ struct Image {
 };
 
 // Throws InputError if a file of that length cannot hold so many pixels.
-void check_promised_size(std::int64_t width, std::int64_t height, std::size_t file_bytes, double most_pixels_per_byte);
+void check_promised_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
+                         double most_pixels_per_byte);
 
 Image decode_png(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);

@@ -45,7 +45,8 @@ Image decode_netpbm(std::string_view bytes) {
   const std::int64_t width = cursor.number();
   const std::int64_t height = cursor.number();
   const std::int64_t white = is_bitmap ? 1 : cursor.number();
-  if (white < 1 || white > 65535) fail("byte {}: the top grey level must be from 1 to 65535", cursor.position());
+  if (white < 1 || white > 65535)
+    fail("byte {}: the top grey level must be from 1 to 65535", cursor.position());
   check_promised_size(width, height, bytes.size(), is_bitmap && is_raw ? 8 : 1);
   if (is_raw) cursor.byte();
 
@@ -66,7 +67,8 @@ Image decode_netpbm(std::string_view bytes) {
   };
   Image image(width, height);
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) image.at(x, y) = kind == 2 ? Pixel{level(x), level(x), level(x)} : Pixel::grey(level(x));
+    for (int x = 0; x < width; ++x)
+      image.at(x, y) = kind == 2 ? Pixel{level(x), level(x), level(x)} : Pixel::grey(level(x));
   }
   return image;
 }

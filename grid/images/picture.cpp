@@ -28,12 +28,15 @@ Pixel order_colour(double share) {
   return share < 0.5 ? blend(early, middle, 2 * share) : blend(middle, late, 2 * share - 1);
 }
 
-std::string css(Pixel colour) { return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue); }
+std::string css(Pixel colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
 
 void stamp_square(Image& image, Point centre, int side, Pixel colour) {
   const Point corner = centre - Point{side / 2, side / 2};
   for (int y = std::max(0, corner.y); y < std::min(image.height, corner.y + side); ++y) {
-    for (int x = std::max(0, corner.x); x < std::min(image.width, corner.x + side); ++x) image.at(x, y) = colour;
+    for (int x = std::max(0, corner.x); x < std::min(image.width, corner.x + side); ++x)
+      image.at(x, y) = colour;
   }
 }
 
@@ -68,8 +71,10 @@ Image Picture::background() const {
   for (int y = 0; y < tiles_.y; ++y) {
     for (int x = 0; x < tiles_.x; ++x) {
       const std::size_t tile = tile_of(Point{x, y} * shrink_);
-      const double cells = std::min(shrink_, grid_.width() - x * shrink_) * std::min(shrink_, grid_.height() - y * shrink_);
-      const Pixel floor = order_[tile] == 0 ? floor_colour : order_colour(1.0 * order_[tile] / explored_tiles_);
+      const double cells =
+          std::min(shrink_, grid_.width() - x * shrink_) * std::min(shrink_, grid_.height() - y * shrink_);
+      const Pixel floor =
+          order_[tile] == 0 ? floor_colour : order_colour(1.0 * order_[tile] / explored_tiles_);
       const double wall_share = 1 - open[tile] / cells;
       // Squaring keeps a scaled-down maze, which is half wall, light enough to show its colours.
       image.at(x, y) = blend(floor, wall_colour, wall_share * wall_share);
@@ -90,7 +95,8 @@ Image Picture::render() const {
   const int line = std::max({1, scale * 2 / 5, longer / 600});
   for (std::size_t i = 1; i < path_.size(); ++i) {
     const Point step = path_[i] - path_[i - 1];
-    for (int along = 0; along <= scale; ++along) stamp_square(image, centre(path_[i - 1]) + step * along, line, path_colour);
+    for (int along = 0; along <= scale; ++along)
+      stamp_square(image, centre(path_[i - 1]) + step * along, line, path_colour);
   }
   if (ends_) {
     const int marker = std::max(scale * 4 / 5, longer / 70);
@@ -101,8 +107,8 @@ Image Picture::render() const {
 }
 
 void Picture::write_svg(std::ostream& out) const {
-  out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">)", tiles_.x * zoom(),
-                     tiles_.y * zoom(), tiles_.x, tiles_.y)
+  out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">)",
+                     tiles_.x * zoom(), tiles_.y * zoom(), tiles_.x, tiles_.y)
       << "\n<g shape-rendering=\"crispEdges\">\n";
   // One path for each colour, made of runs, keeps the file small.
   const Image tiles = background();
@@ -113,31 +119,41 @@ void Picture::write_svg(std::ostream& out) const {
       runs[css(tiles.at(x, y))] += fmt::format("M{} {}.5h{}", x, y, end - x);
     }
   }
-  for (const auto& [colour, data] : runs) out << fmt::format("<path stroke=\"{}\" d=\"{}\"/>\n", colour, data);
+  for (const auto& [colour, data] : runs)
+    out << fmt::format("<path stroke=\"{}\" d=\"{}\"/>\n", colour, data);
   const double longer = std::max(tiles_.x, tiles_.y);
-  out << fmt::format(R"(</g><polyline fill="none" stroke="{}" stroke-width="{:.2f}" stroke-linejoin="round" points=")", css(path_colour), std::max(0.4, longer / 600));
+  out << fmt::format(
+      R"(</g><polyline fill="none" stroke="{}" stroke-width="{:.2f}" stroke-linejoin="round" points=")",
+      css(path_colour), std::max(0.4, longer / 600));
   for (const Point tile : path_) out << fmt::format("{}.5,{}.5 ", tile.x, tile.y);
   out << "\"/>\n";
   if (ends_) {
-    for (const auto& [tile, colour] : {std::pair(ends_->start, start_colour), std::pair(ends_->goal, goal_colour)}) {
-      out << fmt::format("<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{:.2f}\" fill=\"{}\"/>\n", tile.x, tile.y, std::max(0.45, longer / 120), css(colour));
+    for (const auto& [tile, colour] :
+         {std::pair(ends_->start, start_colour), std::pair(ends_->goal, goal_colour)}) {
+      out << fmt::format("<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{:.2f}\" fill=\"{}\"/>\n", tile.x, tile.y,
+                         std::max(0.45, longer / 120), css(colour));
     }
   }
   out << "</svg>\n";
 }
 
 void Picture::check_extension(const std::filesystem::path& path) {
-  if (extension_of(path) != ".png" && extension_of(path) != ".svg") fail("{}: a picture must be .png or .svg", path.string());
+  if (extension_of(path) != ".png" && extension_of(path) != ".svg")
+    fail("{}: a picture must be .png or .svg", path.string());
 }
 
 void Picture::write(const std::filesystem::path& path) const {
   check_extension(path);
-  write_file(path, [&](std::ostream& out) { extension_of(path) == ".svg" ? write_svg(out) : encode_png(out, render()); });
+  write_file(path, [&](std::ostream& out) {
+    extension_of(path) == ".svg" ? write_svg(out) : encode_png(out, render());
+  });
 }
 
 std::string draw_as_text(const Grid& grid, Query query, const Path& path, bool for_terminal) {
   std::vector<std::string_view> cells(grid.cells());
-  const auto at = [&](Point cell) -> std::string_view& { return cells[static_cast<std::size_t>(cell.y) * grid.width() + cell.x]; };
+  const auto at = [&](Point cell) -> std::string_view& {
+    return cells[static_cast<std::size_t>(cell.y) * grid.width() + cell.x];
+  };
   for (const Point cell : path) at(cell) = for_terminal ? "\x1b[41m..\x1b[0m" : "..";
   at(query.goal) = for_terminal ? "\x1b[45;97mG \x1b[0m" : "G ";
   at(query.start) = for_terminal ? "\x1b[42;97mS \x1b[0m" : "S ";

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "mazebench/grid/images/image.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/images/image.hpp"
 
 namespace mazebench {
 
@@ -22,7 +22,9 @@ class Picture {
   void write(const std::filesystem::path& path) const;
 
  private:
-  std::size_t tile_of(Point cell) const { return static_cast<std::size_t>(cell.y / shrink_) * tiles_.x + cell.x / shrink_; }
+  std::size_t tile_of(Point cell) const {
+    return static_cast<std::size_t>(cell.y / shrink_) * tiles_.x + cell.x / shrink_;
+  }
   Image background() const;
   Image render() const;
   void write_svg(std::ostream& out) const;

@@ -13,12 +13,14 @@ std::uint64_t expanded(const char* solver, const Grid& grid, Moves moves, Query 
 }
 
 TEST(DfsStack, PopsWestFirstBecauseItPushesItLast) {
-  EXPECT_EQ(make_solver("dfs-stack", grid_of({"...", "..."}))->search({{1, 0}, {2, 0}}), (Path{{1, 0}, {0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 0}}));
+  EXPECT_EQ(make_solver("dfs-stack", grid_of({"...", "..."}))->search({{1, 0}, {2, 0}}),
+            (Path{{1, 0}, {0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 0}}));
 }
 
 TEST(Clockwise, TriesSouthEastThenSouthThenWest) {
   const Grid grid = grid_of({"..", ".."});
-  EXPECT_EQ(make_solver("clockwise", grid, Moves::eight)->search({{0, 0}, {1, 0}}), (Path{{0, 0}, {1, 1}, {0, 1}, {1, 0}}));
+  EXPECT_EQ(make_solver("clockwise", grid, Moves::eight)->search({{0, 0}, {1, 0}}),
+            (Path{{0, 0}, {1, 1}, {0, 1}, {1, 0}}));
   EXPECT_EQ(make_solver("clockwise", grid)->search({{0, 0}, {1, 0}}), (Path{{0, 0}, {0, 1}, {1, 1}, {1, 0}}));
 }
 
@@ -30,7 +32,9 @@ TEST(DfsRecursive, ReportsItsStackLimitAndCanSearchAgain) {
 }
 
 TEST(WallFollower, EndsWhereItCannotReachAnIsland) {
-  EXPECT_TRUE(make_solver("wall-follower", grid_of({".....", ".###.", ".#.#.", ".###.", "....."}))->search({{0, 0}, {2, 2}}).empty());
+  EXPECT_TRUE(make_solver("wall-follower", grid_of({".....", ".###.", ".#.#.", ".###.", "....."}))
+                  ->search({{0, 0}, {2, 2}})
+                  .empty());
 }
 
 TEST(Astar, TiesAreExactSoOpenGroundCostsOnlyThePath) {

@@ -10,7 +10,8 @@ void expect_all_solvers_right(const std::vector<Trial>& trials) {
     for (const Trial& trial : trials) cases.push_back({trial, moves});
   }
   for (const SolverInfo& info : builtin_solvers()) {
-    for (const int threads : info.parallel ? std::vector{1, 2, 8} : std::vector{1}) expect_right_answers(info.name, threads, cases);
+    for (const int threads : info.parallel ? std::vector{1, 2, 8} : std::vector{1})
+      expect_right_answers(info.name, threads, cases);
   }
 }
 
@@ -23,7 +24,8 @@ TEST(Conformance, EveryGridUpToTwelveCellsAndASampleOfFourByFour) {
       for (int i = 1; i < std::min(1 << cells, 4096); ++i) {
         const int pattern = cells > 12 ? random.below(1 << cells) : i;
         Grid grid(width, height);
-        for (int cell = 0; cell < cells; ++cell) grid.set_open({cell % width, cell / width}, (pattern >> cell & 1) != 0);
+        for (int cell = 0; cell < cells; ++cell)
+          grid.set_open({cell % width, cell / width}, (pattern >> cell & 1) != 0);
         trials.push_back(make_trial(grid, 2, random));
       }
     }
@@ -44,7 +46,8 @@ TEST(Conformance, TheMistakesCommonInThisField) {
       {grid_of({"..#.."}), {{{0, 0}, {4, 0}}}},
       {grid_of({std::string(64, '.') + "#."}), {{{0, 0}, {65, 0}}, {{65, 0}, {0, 0}}}},
       // A step off one edge must not come in at the other.
-      {grid_of({std::string(63, '#') + ".", "." + std::string(63, '#')}), {{{63, 0}, {0, 1}}, {{0, 1}, {63, 0}}}},
+      {grid_of({std::string(63, '#') + ".", "." + std::string(63, '#')}),
+       {{{63, 0}, {0, 1}}, {{0, 1}, {63, 0}}}},
       // A failed search must leave nothing for the next.
       {grid_of({"...#."}), {{{0, 0}, {4, 0}}, {{2, 0}, {0, 0}}, {{0, 0}, {2, 0}}}},
       // More steps than 16 bits count.

@@ -11,7 +11,9 @@ const std::vector<Solved>& large_cases() {
   static const std::vector<Solved> cases = [] {
     Random random(3);
     std::vector<Solved> made;
-    for (const char* spec : {"backtracker", "kruskal", "spiral", "wilson:braid=0.02", "backtracker:braid=0.5", "prim:solvable=false", "kruskal:corridor=3", "random:density=0.38", "cave", "open"}) {
+    for (const char* spec :
+         {"backtracker", "kruskal", "spiral", "wilson:braid=0.02", "backtracker:braid=0.5",
+          "prim:solvable=false", "kruskal:corridor=3", "random:density=0.38", "cave", "open"}) {
       const Point size{730 + random.below(400), 730 + random.below(60)};
       const Trial trial = make_trial(generate(spec, size.x, size.y, random.next()).grid, 2, random);
       made.push_back({trial, Moves::four});
@@ -43,7 +45,8 @@ TEST(Parallel, RightOnEveryVectorTarget) {
 }
 
 TEST(Parallel, RightOnAnyNumberOfThreads) {
-  for (const char* solver : {"parallel-frontier", "parallel-frontier:grain=1", "parallel-bfs:grain=64", "parallel-fill", "parallel-contract"}) {
+  for (const char* solver : {"parallel-frontier", "parallel-frontier:grain=1", "parallel-bfs:grain=64",
+                             "parallel-fill", "parallel-contract"}) {
     for (const int threads : {1, 2, 3, 8}) expect_right_answers(solver, threads, large_cases());
   }
 }
@@ -52,7 +55,8 @@ double work_over_span(const char* solver, const char* family, int threads) {
   const Maze maze = generate(family, 2001, 2001, 1);
   Probe probe;
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] { make_solver(solver, maze.grid)->search({maze.starts[0], maze.goals[0]}, probe); });
+  tbb::task_arena(threads).execute(
+      [&] { make_solver(solver, maze.grid)->search({maze.starts[0], maze.goals[0]}, probe); });
   return static_cast<double>(probe.work) / static_cast<double>(probe.span);
 }
 

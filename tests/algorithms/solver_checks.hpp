@@ -34,7 +34,8 @@ inline void expect_right_answers(const std::string& spec, int threads, const std
       const std::unique_ptr<Solver> solver = choice.prepare(trial.grid, moves, 64 << 20);
       for (std::size_t i = 0; i < lengths.size(); ++i) {
         Probe probe;
-        const Path path = i + 1 < lengths.size() ? solver->search(trial.queries[i]) : solver->search(trial.queries[i], probe);
+        const Path path = i + 1 < lengths.size() ? solver->search(trial.queries[i])
+                                                 : solver->search(trial.queries[i], probe);
         ASSERT_TRUE(is_right(trial.grid, moves, trial.queries[i], path, lengths[i], choice.info().shortest));
       }
     }

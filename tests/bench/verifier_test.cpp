@@ -11,7 +11,9 @@ using testing::HasSubstr;
 
 TEST(Verifier, NamesEachKindOfIllegalPath) {
   const Grid grid = grid_of({"...", "#..", "..."});
-  const auto fault = [&](Moves moves, const Path& path) { return check_path(grid, moves, {{0, 0}, {1, 1}}, path).fault; };
+  const auto fault = [&](Moves moves, const Path& path) {
+    return check_path(grid, moves, {{0, 0}, {1, 1}}, path).fault;
+  };
   EXPECT_EQ(fault(Moves::four, {{0, 0}, {1, 0}, {1, 1}}), "");
   EXPECT_EQ(fault(Moves::eight, {{0, 0}, {1, 1}}), "");
   EXPECT_THAT(fault(Moves::four, {{1, 0}, {1, 1}}), HasSubstr("starts at 1,0"));

@@ -16,7 +16,8 @@ const mazebench::FuzzedParser& parser() {
 // Seeds the corpus folder, which is the last argument.
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   int number = 0;
-  for (const std::string& sample : parser().samples) std::ofstream(fmt::format("{}/sample-{}", (*argv)[*argc - 1], ++number)) << sample;
+  for (const std::string& sample : parser().samples)
+    std::ofstream(fmt::format("{}/sample-{}", (*argv)[*argc - 1], ++number)) << sample;
   return 0;
 }
 

@@ -14,7 +14,8 @@ void parse_any_maze(std::string_view bytes) {
   const Maze maze = parse_maze(bytes);
   if (maze.grid.cells() > 1 << 16) return;
   const Query ends = choose_endpoints(maze).query;
-  if (!maze.grid.is_open(ends.start) || !maze.grid.is_open(ends.goal)) throw std::logic_error("an endpoint is on a wall");
+  if (!maze.grid.is_open(ends.start) || !maze.grid.is_open(ends.goal))
+    throw std::logic_error("an endpoint is on a wall");
 }
 
 void parse_sweep(std::string_view bytes) {
@@ -32,11 +33,15 @@ void parse_results(std::string_view bytes) {
   Summary().add(row);
 }
 
-std::string fixture(const char* name) { return read_file(std::filesystem::path(MAZEBENCH_TESTS_FOLDER) / name); }
+std::string fixture(const char* name) {
+  return read_file(std::filesystem::path(MAZEBENCH_TESTS_FOLDER) / name);
+}
 
 std::vector<std::string> image_samples() {
-  std::vector<std::string> samples{"P1\n# c\n3 2\n010 110", "P2 2 2 15 0 15 15 0", "P4 9 1 ab", "P5 2 1 65535 abcd", "P6 1 1 255 abc"};
-  for (const auto& entry : std::filesystem::directory_iterator(MAZEBENCH_TESTS_FOLDER "/grid/images")) samples.push_back(read_file(entry.path()));
+  std::vector<std::string> samples{"P1\n# c\n3 2\n010 110", "P2 2 2 15 0 15 15 0", "P4 9 1 ab",
+                                   "P5 2 1 65535 ab\xf0\xf0", "P6 2 1 255 !!!xyz"};
+  for (const auto& entry : std::filesystem::directory_iterator(MAZEBENCH_TESTS_FOLDER "/grid/images"))
+    samples.push_back(read_file(entry.path()));
   std::sort(samples.begin(), samples.end());
   return samples;
 }
@@ -47,15 +52,24 @@ const std::vector<FuzzedParser>& fuzzed_parsers() {
   static const std::vector<FuzzedParser> parsers = [] {
     const std::string rows = fixture("bench/version_1/runs.jsonl");
     return std::vector<FuzzedParser>{
-        {"text", parse_any_maze,
-         {"A title\n3 4\n####\n#SG#\n####\n", "1, 0, \"1\"\n0, 0.0, 1\n", "m = [[0,1],\n[1,0]]", "[0 1; 1 0]", "+--+--+\n|S  G |\n+--+--+\n", "%%%%%\n%P .%\n%%%%%", "█ █\n█ █\n",
+        {"text",
+         parse_any_maze,
+         {"A title\n3 4\n####\n#SG#\n####\n", "1, 0, \"1\"\n0, 0.0, 1\n", "m = [[0,1],\n[1,0]]", "[0 1; 1 0]",
+          "+--+--+\n|S  G |\n+--+--+\n", "%%%%%\n%P .%\n%%%%%", "█ █\n█ █\n",
           "type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n", std::string("\xff\xfe#\0.\0\n\0.\0.\0", 12)}},
         {"image", parse_any_maze, image_samples()},
-        {"scenario", parse_scenario, {"version 1\n0\ta.map\t9\t8\t1\t2\t3\t4\t241.421\n", "version 1.0\n6 m/a.map 9 8 1 2 3 4 2.83\n"}},
-        {"sweep", parse_sweep,
-         {"generators = [\"kruskal:braid=0.5\", \"open\"]\nsizes = [9, \"8x5\"]\nseeds = \"1..3\"\nshard = \"0/2\"\ntimeout = 0.5\n",
-          "maps = [\"a\"]\nstart = \"1,2\"\ninvert = true\nsolvers = \"bfs,parallel-bfs:grain=4\"\nthreads = [1, \"all\"]\nmemory_limit = \"2GiB\"\nmoves = 8\n"}},
-        {"results", parse_results, {rows.substr(0, rows.find('\n')), fixture("bench/version_1/manifest.json")}},
+        {"scenario",
+         parse_scenario,
+         {"version 1\n0\ta.map\t9\t8\t1\t2\t3\t4\t241.421\n", "version 1.0\n6 m/a.map 9 8 1 2 3 4 2.83\n"}},
+        {"sweep",
+         parse_sweep,
+         {"generators = [\"kruskal:braid=0.5\", \"open\"]\nsizes = [9, \"8x5\"]\nseeds = \"1..3\"\nshard = "
+          "\"0/2\"\ntimeout = 0.5\n",
+          "maps = [\"a\"]\nstart = \"1,2\"\ninvert = true\nsolvers = \"bfs,parallel-bfs:grain=4\"\nthreads = "
+          "[1, \"all\"]\nmemory_limit = \"2GiB\"\nmoves = 8\n"}},
+        {"results",
+         parse_results,
+         {rows.substr(0, rows.find('\n')), fixture("bench/version_1/manifest.json")}},
     };
   }();
   return parsers;

@@ -19,8 +19,10 @@ Counts count(const Grid& grid) {
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
       int sides = 0;
-      for (const Point step : steps_of(Moves::four)) sides += grid.is_open({x, y}) && grid.is_open(Point{x, y} + step) ? 1 : 0;
-      counts = {counts.steps + sides, counts.dead_ends + (sides == 1 ? 1 : 0), counts.forks + (sides > 2 ? 1 : 0)};
+      for (const Point step : steps_of(Moves::four))
+        sides += grid.is_open({x, y}) && grid.is_open(Point{x, y} + step) ? 1 : 0;
+      counts = {counts.steps + sides, counts.dead_ends + (sides == 1 ? 1 : 0),
+                counts.forks + (sides > 2 ? 1 : 0)};
     }
   }
   counts.steps /= 2;
@@ -59,15 +61,19 @@ TEST(Generators, KeepTheExactSizeAndAWallBorder) {
     for (const Point size : {Point{1, 1}, Point{2, 9}, Point{3, 3}, Point{64, 17}, Point{65, 10}}) {
       const Grid grid = generate(info.name, size.x, size.y, 1).grid;
       ASSERT_EQ((Point{grid.width(), grid.height()}), size);
-      for (int x = 0; x < size.x; ++x) ASSERT_FALSE(grid.is_open({x, 0}) || grid.is_open({x, size.y - 1})) << info.name;
-      for (int y = 0; y < size.y; ++y) ASSERT_FALSE(grid.is_open({0, y}) || grid.is_open({size.x - 1, y})) << info.name;
+      for (int x = 0; x < size.x; ++x)
+        ASSERT_FALSE(grid.is_open({x, 0}) || grid.is_open({x, size.y - 1})) << info.name;
+      for (int y = 0; y < size.y; ++y)
+        ASSERT_FALSE(grid.is_open({0, y}) || grid.is_open({size.x - 1, y})) << info.name;
     }
   }
 }
 
 TEST(Generators, HaveThePublishedShareOfDeadEnds) {
-  const std::map<std::string, double> percent{{"backtracker", 10}, {"binary-tree", 25}, {"sidewinder", 28}, {"eller", 28}, {"wilson", 29.45}, {"aldous-broder", 29.45},
-                                              {"kruskal", 30.5},   {"prim", 35.7},      {"growing-tree:newest=1", 10}};
+  const std::map<std::string, double> percent{
+      {"backtracker", 10}, {"binary-tree", 25}, {"sidewinder", 28},
+      {"eller", 28},       {"wilson", 29.45},   {"aldous-broder", 29.45},
+      {"kruskal", 30.5},   {"prim", 35.7},      {"growing-tree:newest=1", 10}};
   for (const auto& [spec, expected] : percent) {
     std::int64_t dead_ends = 0;
     for (int seed = 0; seed < 5; ++seed) dead_ends += count(generate(spec, 201, 201, seed).grid).dead_ends;
@@ -93,13 +99,16 @@ TEST(Generators, WilsonAndAldousBroderAreUniformAndKruskalIsNot) {
 }
 
 TEST(Generators, BraidOpensItsShareOfDeadEnds) {
-  const auto dead_ends = [](const char* spec) { return static_cast<double>(count(generate(spec, 101, 101, 4).grid).dead_ends); };
+  const auto dead_ends = [](const char* spec) {
+    return static_cast<double>(count(generate(spec, 101, 101, 4).grid).dead_ends);
+  };
   EXPECT_NEAR(dead_ends("kruskal:braid=0.25"), 0.75 * dead_ends("kruskal"), 2);
   EXPECT_EQ(dead_ends("backtracker:braid=1"), 0);
 }
 
 TEST(Generators, CorridorWidensPassagesAndKeepsWallsThin) {
-  EXPECT_EQ(generate("spiral:corridor=2", 8, 7, 1).grid, grid_of({"########", "#..#..##", "#..#..##", "#..#..##", "#.....##", "#.....##", "########"}));
+  EXPECT_EQ(generate("spiral:corridor=2", 8, 7, 1).grid,
+            grid_of({"########", "#..#..##", "#..#..##", "#..#..##", "#.....##", "#.....##", "########"}));
 }
 
 TEST(Generators, SolvableFalseCutsTheGoalOffUnderAnyMoves) {
@@ -111,8 +120,10 @@ TEST(Generators, SolvableFalseCutsTheGoalOffUnderAnyMoves) {
 }
 
 TEST(Generators, RandomHasItsDensityAndRoomsAreConnected) {
-  EXPECT_NEAR(static_cast<double>(generate("random:density=0.2", 302, 302, 1).grid.open_cells()) / 90'000, 0.8, 0.01);
-  for (int side = 3; side < 40; ++side) EXPECT_EQ(find_regions(generate("rooms:doors=0", side, 50, 1).grid, Moves::four).count, 1);
+  EXPECT_NEAR(static_cast<double>(generate("random:density=0.2", 302, 302, 1).grid.open_cells()) / 90'000,
+              0.8, 0.01);
+  for (int side = 3; side < 40; ++side)
+    EXPECT_EQ(find_regions(generate("rooms:doors=0", side, 50, 1).grid, Moves::four).count, 1);
 }
 
 TEST(Generators, RefuseBadRequests) {

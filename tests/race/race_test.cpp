@@ -12,9 +12,12 @@ TEST(Races, NoneInTheParallelSolvers) {
     const Query query{maze.starts[0], maze.goals[0]};
     const auto check = [&](const char* solver, Moves moves) {
       const Path path = make_solver(solver, maze.grid, moves)->search(query);
-      EXPECT_TRUE(is_right(maze.grid, moves, query, path, oracle_length(maze.grid, moves, query), true)) << solver;
+      EXPECT_TRUE(is_right(maze.grid, moves, query, path, oracle_length(maze.grid, moves, query), true))
+          << solver;
     };
-    for (const char* solver : {"parallel-bfs:grain=128", "parallel-frontier:grain=16", "parallel-fill", "parallel-contract"}) check(solver, Moves::four);
+    for (const char* solver :
+         {"parallel-bfs:grain=128", "parallel-frontier:grain=16", "parallel-fill", "parallel-contract"})
+      check(solver, Moves::four);
     check("parallel-frontier:grain=16", Moves::eight);
   }
 }

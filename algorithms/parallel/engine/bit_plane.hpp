@@ -12,7 +12,8 @@ class BitPlane {
   static constexpr std::size_t vector_words = 8;
 
   // All zero. Rows -1 and `rows` can be read, and so can the word before and after any row.
-  BitPlane(int columns, int rows) : stride_(stride_for(columns)), words_(stride_ * (rows + 2) + 2 * vector_words) {}
+  BitPlane(int columns, int rows)
+      : stride_(stride_for(columns)), words_(stride_ * (rows + 2) + 2 * vector_words) {}
 
   // Whole vectors, unless the rows are so short that most of one would be padding.
   std::size_t stride() const { return stride_; }

@@ -23,7 +23,8 @@ class WorkList {
 
   // Returns the first slot, with room for so many. The items are kept.
   T* make_room(std::size_t count) {
-    if (count > slots_.size()) [[unlikely]] slots_.resize(2 * count);
+    if (count > slots_.size()) [[unlikely]]
+      slots_.resize(2 * count);
     return slots_.data();
   }
   void set_size(std::size_t size) { size_ = size; }
@@ -48,7 +49,8 @@ class BlockMap {
   explicit BlockMap(const Terrain& terrain)
       : terrain_(terrain),
         tiles_{(terrain.size().x + 63) / 64, (terrain.size().y + 7) / 8},
-        // One block of padding parts the rows, and makes the stride odd, which spreads columns over the cache.
+        // One block of padding parts the rows, and makes the stride odd, which spreads columns over the
+        // cache.
         stride_(8 * tiles_.x + 1),
         blocks_(std::size_t{stride_} * (tiles_.y + 2) + 2) {}
 
@@ -74,7 +76,8 @@ class BlockMap {
   std::size_t load_around(Point centre, std::size_t reach) {
     const int margin = static_cast<int>(std::min<std::size_t>(reach, Grid::max_side)) + 8;
     const Point first{std::max(0, centre.x - margin) / 64, std::max(0, centre.y - margin) / 8};
-    const Point end{std::min(tiles_.x, (centre.x + margin) / 64 + 1), std::min(tiles_.y, (centre.y + margin) / 8 + 1)};
+    const Point end{std::min(tiles_.x, (centre.x + margin) / 64 + 1),
+                    std::min(tiles_.y, (centre.y + margin) / 8 + 1)};
     std::size_t loaded = 0;
     if (first.x >= first_.x && first.y >= first_.y && end.x <= end_.x && end.y <= end_.y) return loaded;
     for (int y = first.y; y < end.y; ++y) {
@@ -122,13 +125,16 @@ class BlockMap {
   void advance(Frontier& frontier, std::size_t depth, AnyProbe& probe) {
     probe.add_work(frontier.blocks.size());
     if constexpr (AnyProbe::counts) {
-      for (const FrontierBlock& block : frontier.blocks) for_each_node(block, [&](Point node) { terrain_.report(node, probe); });
+      for (const FrontierBlock& block : frontier.blocks)
+        for_each_node(block, [&](Point node) { terrain_.report(node, probe); });
     }
     claim(frontier, scatter(frontier), depth % 3);
   }
 
  private:
-  bool is_loaded(Point tile) const { return tile.x >= first_.x && tile.x < end_.x && tile.y >= first_.y && tile.y < end_.y; }
+  bool is_loaded(Point tile) const {
+    return tile.x >= first_.x && tile.x < end_.x && tile.y >= first_.y && tile.y < end_.y;
+  }
 
   static void mark(BlockMarks& block, std::uint64_t nodes, std::size_t phase) {
     block.low &= ~(nodes & ((phase & 1) - 1));
@@ -137,18 +143,20 @@ class BlockMap {
 
   // Collects in each block's `arrived` what the frontier reaches, and lists each such block once.
   std::span<const std::uint32_t> scatter(Frontier& frontier) {
-    std::uint32_t* const touched = frontier.touched.make_room((Terrain::directions + 1) * frontier.blocks.size() + 1);
+    std::uint32_t* const touched =
+        frontier.touched.make_room((Terrain::directions + 1) * frontier.blocks.size() + 1);
     std::uint32_t* next = touched;
     auto* const blocks = blocks_.data();
     const std::ptrdiff_t stride = stride_;
     for (const FrontierBlock from : frontier.blocks) {
-      Terrain::spread(blocks + from.index, stride, from.nodes, [&](std::ptrdiff_t offset, std::uint64_t nodes) {
-        const std::ptrdiff_t index = from.index + offset;
-        const std::uint64_t before = blocks[index].arrived;
-        blocks[index].arrived = before | nodes;
-        *next = static_cast<std::uint32_t>(index);
-        next += unsigned{before == 0} & unsigned{nodes != 0};
-      });
+      Terrain::spread(blocks + from.index, stride, from.nodes,
+                      [&](std::ptrdiff_t offset, std::uint64_t nodes) {
+                        const std::ptrdiff_t index = from.index + offset;
+                        const std::uint64_t before = blocks[index].arrived;
+                        blocks[index].arrived = before | nodes;
+                        *next = static_cast<std::uint32_t>(index);
+                        next += unsigned{before == 0} & unsigned{nodes != 0};
+                      });
     }
     return {touched, next};
   }

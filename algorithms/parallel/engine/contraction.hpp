@@ -10,7 +10,8 @@ namespace mazebench {
 
 // Measures every corridor that leaves a junction in these rows, unless it is known from its other end.
 template <class AnyProbe>
-void measure_corridors(const Lattice& lattice, const Corridors& corridors, JunctionGraph& graph, int first_row, int end_row, AnyProbe& probe) {
+void measure_corridors(const Lattice& lattice, const Corridors& corridors, JunctionGraph& graph,
+                       int first_row, int end_row, AnyProbe& probe) {
   int y = first_row;
   std::uint32_t next_junction = corridors.first_in_row(first_row);
   Exits untried = 0;
@@ -23,7 +24,8 @@ void measure_corridors(const Lattice& lattice, const Corridors& corridors, Junct
         continue;
       }
       const std::uint32_t junction = next_junction - 1;
-      walker = {corridors.position({static_cast<int>(corridors.junction(junction).x), y}), untried & -untried, 0, 0};
+      walker = {corridors.position({static_cast<int>(corridors.junction(junction).x), y}), untried & -untried,
+                0, 0};
       walker.job = 4 * junction + walker.direction();
       untried &= untried - 1;
       if (!graph.is_joined(walker.job)) return true;
@@ -40,35 +42,44 @@ void measure_corridors(const Lattice& lattice, const Corridors& corridors, Junct
   });
 }
 
-// Writes the cells of the route's corridors. Each corridor's place in the path is known, so they are independent.
+// Writes the cells of the route's corridors. Each corridor's place in the path is known, so they are
+// independent.
 template <int Pitch>
-Path write_route(const Lattice& lattice, const Corridors& corridors, const JunctionGraph& graph, const JunctionGraph::Route& route, Query query, auto& probe) {
+Path write_route(const Lattice& lattice, const Corridors& corridors, const JunctionGraph& graph,
+                 const JunctionGraph::Route& route, Query query, auto& probe) {
   std::vector<std::size_t> edges_before{0};
-  for (const JunctionGraph::Exit exit : route.exits) edges_before.push_back(edges_before.back() + graph.length(exit));
-  auto framed = lattice.frame_path(query, {corridors.node_of_junction(route.first), corridors.node_of_junction(route.last)}, edges_before.back());
+  for (const JunctionGraph::Exit exit : route.exits)
+    edges_before.push_back(edges_before.back() + graph.length(exit));
+  auto framed = lattice.frame_path(
+      query, {corridors.node_of_junction(route.first), corridors.node_of_junction(route.last)},
+      edges_before.back());
   Point* const cells = framed.first.data() + framed.second;
   probe.add_work(route.exits.size() + framed.first.size() / BitPlane::vector_words);
-  for_each_piece(route.exits.size(), std::size_t{128}, edges_before.back() >= 1 << 13, probe, [&](std::size_t next, std::size_t end, auto& own) {
-    own.add_work(edges_before[end] - edges_before[next]);
-    const auto start = [&](Walker& walker) {
-      if (next == end) return false;
-      const JunctionGraph::Exit exit = route.exits[next];
-      const Point node = corridors.node_of_junction(exit / 4);
-      walker = {corridors.position(node), Exits{1} << 8 * (exit % 4), 0, Pitch * edges_before[next++], lattice.layout().cell(node)};
-      return true;
-    };
-    const auto step = [cells](Walker& walker) {
-      const Point heading = all_steps[walker.direction()];
-      for (int i = 0; i < Pitch; ++i) cells[++walker.job] = walker.cell = walker.cell + heading;
-    };
-    corridors.walk(start, step, [](const Walker&, bool) {});
-  });
+  for_each_piece(route.exits.size(), std::size_t{128}, edges_before.back() >= 1 << 13, probe,
+                 [&](std::size_t next, std::size_t end, auto& own) {
+                   own.add_work(edges_before[end] - edges_before[next]);
+                   const auto start = [&](Walker& walker) {
+                     if (next == end) return false;
+                     const JunctionGraph::Exit exit = route.exits[next];
+                     const Point node = corridors.node_of_junction(exit / 4);
+                     walker = {corridors.position(node), Exits{1} << 8 * (exit % 4), 0,
+                               Pitch * edges_before[next++], lattice.layout().cell(node)};
+                     return true;
+                   };
+                   const auto step = [cells](Walker& walker) {
+                     const Point heading = all_steps[walker.direction()];
+                     for (int i = 0; i < Pitch; ++i)
+                       cells[++walker.job] = walker.cell = walker.cell + heading;
+                   };
+                   corridors.walk(start, step, [](const Walker&, bool) {});
+                 });
   return std::move(framed.first);
 }
 
 // Returns nothing if the maze has so many junctions that contracting it gains little. `alive` is then what
 // filling left.
-std::optional<Path> search_contracted(const Lattice& lattice, Query query, std::optional<BitPlane>& alive, auto& probe) {
+std::optional<Path> search_contracted(const Lattice& lattice, Query query, std::optional<BitPlane>& alive,
+                                      auto& probe) {
   const std::vector<Point> pins = lattice.nodes_at(query);
   Corridors corridors(lattice);
   for_each_task(2, lattice.worth_threads(), probe, [&](std::size_t task, auto& own) {
@@ -77,7 +88,9 @@ std::optional<Path> search_contracted(const Lattice& lattice, Query query, std::
   });
   if (!corridors.find_junctions(lattice, alive.value(), pins, probe)) return std::nullopt;
   JunctionGraph graph(corridors.count());
-  for_each_piece(lattice.rows(), 32, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) { measure_corridors(lattice, corridors, graph, begin, end, own); });
+  for_each_piece(lattice.rows(), 32, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
+    measure_corridors(lattice, corridors, graph, begin, end, own);
+  });
 
   const auto junctions_at = [&](Point cell) {
     std::vector<std::uint32_t> junctions;
@@ -88,7 +101,8 @@ std::optional<Path> search_contracted(const Lattice& lattice, Query query, std::
   const auto route = graph.shortest_route(junctions_at(query.start), junctions_at(query.goal), settled);
   probe.add_work(settled);
   if (!route) return Path{};
-  return lattice.layout().pitch == 2 ? write_route<2>(lattice, corridors, graph, *route, query, probe) : write_route<1>(lattice, corridors, graph, *route, query, probe);
+  return lattice.layout().pitch == 2 ? write_route<2>(lattice, corridors, graph, *route, query, probe)
+                                     : write_route<1>(lattice, corridors, graph, *route, query, probe);
 }
 
 }  // namespace mazebench

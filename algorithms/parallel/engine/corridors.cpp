@@ -2,7 +2,8 @@
 
 namespace mazebench {
 
-std::vector<Corridors::Junction> Corridors::scan(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins, int first_row, int end_row) {
+std::vector<Corridors::Junction> Corridors::scan(const Lattice& lattice, const BitPlane& alive,
+                                                 const std::vector<Point>& pins, int first_row, int end_row) {
   // No straight run passes this many nodes without meeting a diagonal.
   constexpr int cut_spacing = 1024;
   std::vector<Junction> found;

@@ -35,29 +35,34 @@ class Corridors {
   };
 
   explicit Corridors(const Lattice& lattice)
-      : width_(64 * lattice.east.stride()), exits_(width_ / 8 * lattice.rows()), first_in_row_(lattice.rows() + 1) {}
+      : width_(64 * lattice.east.stride()),
+        exits_(width_ / 8 * lattice.rows()),
+        first_in_row_(lattice.rows() + 1) {}
 
   // Clearing a huge page holds up every thread that needs it, so the first is best faulted in early.
   void fault_in() { touch_pages(exits_.data(), 1); }
 
   // Returns false if junctions are so many that contracting gains little.
   template <class AnyProbe>
-  bool find_junctions(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins, AnyProbe& probe) {
+  bool find_junctions(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins,
+                      AnyProbe& probe) {
     constexpr std::size_t nodes_per_junction = 24;
     constexpr int band_rows = 64;
     std::vector<std::vector<Junction>> bands((lattice.rows() + band_rows - 1) / band_rows);
     std::atomic<std::size_t> found = 0;
     const std::size_t most = lattice.nodes() / nodes_per_junction + 64;
-    for_each_piece(lattice.rows(), band_rows, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
-      if (found > most) return;
-      std::vector<Junction> band = scan(lattice, alive, pins, begin, end);
-      own.add_work(alive.stride() * (end - begin) / BitPlane::vector_words + band.size());
-      found += band.size();
-      bands[begin / band_rows] = std::move(band);
-    });
+    for_each_piece(lattice.rows(), band_rows, lattice.worth_threads(), probe,
+                   [&](int begin, int end, auto& own) {
+                     if (found > most) return;
+                     std::vector<Junction> band = scan(lattice, alive, pins, begin, end);
+                     own.add_work(alive.stride() * (end - begin) / BitPlane::vector_words + band.size());
+                     found += band.size();
+                     bands[begin / band_rows] = std::move(band);
+                   });
     if (found > most) return false;
     junctions_.reserve(found);
-    for (const std::vector<Junction>& band : bands) junctions_.insert(junctions_.end(), band.begin(), band.end());
+    for (const std::vector<Junction>& band : bands)
+      junctions_.insert(junctions_.end(), band.begin(), band.end());
     std::partial_sum(first_in_row_.begin(), first_in_row_.end(), first_in_row_.begin());
     return true;
   }
@@ -67,7 +72,9 @@ class Corridors {
   const Junction& junction(std::uint32_t number) const { return junctions_[number]; }
 
   std::size_t position(Point node) const { return node.y * width_ + node.x; }
-  Point node(std::size_t position) const { return {static_cast<int>(position % width_), static_cast<int>(position / width_)}; }
+  Point node(std::size_t position) const {
+    return {static_cast<int>(position % width_), static_cast<int>(position / width_)};
+  }
   Point node_of_junction(std::uint32_t number) const;
   // The node must be a junction.
   std::uint32_t junction_at(Point node) const;
@@ -87,7 +94,8 @@ class Corridors {
         const std::size_t position = walker.position += offsets[walker.direction()];
         ++walker.steps;
         step(walker);
-        const Exits onward = (packed[position / 8] >> position % 8 & all_exits) ^ std::rotl(walker.heading, 16);
+        const Exits onward =
+            (packed[position / 8] >> position % 8 & all_exits) ^ std::rotl(walker.heading, 16);
         if ((onward ^ (onward - 1)) > onward - 1) [[likely]] {  // exactly one
           walker.heading = onward;
           continue;
@@ -100,7 +108,8 @@ class Corridors {
 
  private:
   // Packs the rows' exits, and returns their junctions.
-  std::vector<Junction> scan(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins, int first_row, int end_row);
+  std::vector<Junction> scan(const Lattice& lattice, const BitPlane& alive, const std::vector<Point>& pins,
+                             int first_row, int end_row);
 
   std::size_t width_;
   // As pack_exits leaves them, but with all four set at a junction, so that a walk stops there.

@@ -13,7 +13,8 @@ class PinnedRows {
       : plane_(lattice.columns(), static_cast<int>(pins.size())), rows_(lattice.rows(), plane_.row(-1)) {
     for (int i = 0; i < std::ssize(pins); ++i) {
       // Pins of one row share the bits of the first of them.
-      const auto first = std::find_if(pins.begin(), pins.end(), [&](Point pin) { return pin.y == pins[i].y; });
+      const auto first =
+          std::find_if(pins.begin(), pins.end(), [&](Point pin) { return pin.y == pins[i].y; });
       std::uint64_t* row = plane_.row(static_cast<int>(first - pins.begin()));
       row[pins[i].x / 64] |= std::uint64_t{1} << (pins[i].x % 64);
       rows_[pins[i].y] = row;
@@ -31,7 +32,8 @@ class PinnedRows {
 void report_filled(const Lattice& lattice, const BitPlane& alive, auto& probe) {
   for (int y = 0; y < lattice.rows(); ++y) {
     for (int x = 0; x < lattice.columns(); ++x) {
-      if (!alive.test({x, y}) && lattice.grid().is_open(lattice.layout().cell({x, y}))) lattice.report({x, y}, probe);
+      if (!alive.test({x, y}) && lattice.grid().is_open(lattice.layout().cell({x, y})))
+        lattice.report({x, y}, probe);
     }
   }
 }
@@ -52,15 +54,17 @@ BitPlane fill_dead_ends(const Lattice& lattice, const std::vector<Point>& pins, 
   // A band reads the rows next to it, so the row between two bands belongs to neither.
   // The second pass puts its seams where the first had its middles.
   for (const int shift : {0, band_rows / 2}) {
-    for_each_piece(lattice.rows() + shift, band_rows, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
-      const int first_row = begin == 0 ? 0 : begin - shift + 1;
-      const int end_row = end - shift;
-      const std::size_t words = row_words * (end_row - first_row);
-      for (bool gains = words > 0; gains;) {
-        gains = fill_sweep(lattice, alive, pinned.rows(), first_row, end_row) * words_per_change > words;
-        own.add_work(2 * words / BitPlane::vector_words + 1);
-      }
-    });
+    for_each_piece(
+        lattice.rows() + shift, band_rows, lattice.worth_threads(), probe,
+        [&](int begin, int end, auto& own) {
+          const int first_row = begin == 0 ? 0 : begin - shift + 1;
+          const int end_row = end - shift;
+          const std::size_t words = row_words * (end_row - first_row);
+          for (bool gains = words > 0; gains;) {
+            gains = fill_sweep(lattice, alive, pinned.rows(), first_row, end_row) * words_per_change > words;
+            own.add_work(2 * words / BitPlane::vector_words + 1);
+          }
+        });
   }
   if constexpr (AnyProbe::counts) report_filled(lattice, alive, probe);
   return alive;

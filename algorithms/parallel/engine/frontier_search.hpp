@@ -48,7 +48,8 @@ class alignas(128) Wave {
         work_ += loaded;
       }
       const std::size_t width = frontier().size();
-      const bool is_wide = has_spare_threads && width >= grain_ && depth_ + Strips<Terrain>::levels <= last_depth;
+      const bool is_wide =
+          has_spare_threads && width >= grain_ && depth_ + Strips<Terrain>::levels <= last_depth;
       if (is_wide && strips_.advance(map_, frontier_, depth_, probe)) {
         depth_ += Strips<Terrain>::levels;
         work_ += Strips<Terrain>::levels * width;
@@ -84,7 +85,8 @@ class alignas(128) Wave {
 template <class Terrain>
 class FrontierSearch {
  public:
-  explicit FrontierSearch(const Terrain& terrain, std::size_t grain = default_frontier_grain) : waves_{{{terrain, grain}, {terrain, grain}}} {}
+  explicit FrontierSearch(const Terrain& terrain, std::size_t grain = default_frontier_grain)
+      : waves_{{{terrain, grain}, {terrain, grain}}} {}
 
   Path search(Query query, auto& probe) {
     if (query.start == query.goal) return {query.start};
@@ -101,12 +103,15 @@ class FrontierSearch {
       const std::array levels{waves_[1].depth() + 1, waves_[0].depth() + 1};
       // A round is a small share of the work so far, which bounds what the last one wastes.
       const std::size_t budget = std::clamp<std::size_t>(work() / 32, 256, 1 << 16);
-      for_each_task(2, worth_threads(), probe, [&](std::size_t end, auto& own) { waves_[end].run(levels[end], budget, own); });
+      for_each_task(2, worth_threads(), probe,
+                    [&](std::size_t end, auto& own) { waves_[end].run(levels[end], budget, own); });
     }
 
     const std::array depths{meeting->depth, waves_[1].depth()};
     std::array<std::pair<Trail, Point>, 2> halves;
-    for_each_task(2, worth_threads(), probe, [&](std::size_t end, auto& own) { halves[end] = waves_[end].trace(meeting->node, depths[end], own); });
+    for_each_task(2, worth_threads(), probe, [&](std::size_t end, auto& own) {
+      halves[end] = waves_[end].trace(meeting->node, depths[end], own);
+    });
     Trail& trail = halves[0].first;
     turn_round(trail);
     trail.insert(trail.end(), halves[1].first.begin(), halves[1].first.end());

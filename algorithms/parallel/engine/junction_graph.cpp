@@ -6,7 +6,9 @@
 namespace mazebench {
 
 // Dijkstra's search. A queue entry is a distance above a junction's number.
-std::optional<JunctionGraph::Route> JunctionGraph::shortest_route(const std::vector<std::uint32_t>& starts, const std::vector<std::uint32_t>& goals, std::size_t& work) const {
+std::optional<JunctionGraph::Route> JunctionGraph::shortest_route(const std::vector<std::uint32_t>& starts,
+                                                                  const std::vector<std::uint32_t>& goals,
+                                                                  std::size_t& work) const {
   struct Label {
     std::uint32_t distance = ~0U;
     Exit came_by = 0;
@@ -25,7 +27,8 @@ std::optional<JunctionGraph::Route> JunctionGraph::shortest_route(const std::vec
     ++work;
     if (std::find(goals.begin(), goals.end(), junction) != goals.end()) {
       Route route{junction, junction, {}};
-      for (; labels[route.first].distance > 0; route.first = route.exits.back() / 4) route.exits.push_back(labels[route.first].came_by);
+      for (; labels[route.first].distance > 0; route.first = route.exits.back() / 4)
+        route.exits.push_back(labels[route.first].came_by);
       std::reverse(route.exits.begin(), route.exits.end());
       return route;
     }

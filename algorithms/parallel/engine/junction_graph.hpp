@@ -32,12 +32,15 @@ class JunctionGraph {
     std::atomic_ref(links_[a]).store({b, length}, std::memory_order_relaxed);
     std::atomic_ref(links_[b]).store({a, length}, std::memory_order_relaxed);
   }
-  bool is_joined(Exit exit) { return std::atomic_ref(links_[exit]).load(std::memory_order_relaxed).length != 0; }
+  bool is_joined(Exit exit) {
+    return std::atomic_ref(links_[exit]).load(std::memory_order_relaxed).length != 0;
+  }
 
   std::uint32_t length(Exit exit) const { return links_[exit].length; }
 
   // A shortest route from any of the starts to any of the goals. Adds the junctions settled to `work`.
-  std::optional<Route> shortest_route(const std::vector<std::uint32_t>& starts, const std::vector<std::uint32_t>& goals, std::size_t& work) const;
+  std::optional<Route> shortest_route(const std::vector<std::uint32_t>& starts,
+                                      const std::vector<std::uint32_t>& goals, std::size_t& work) const;
 
  private:
   Buffer<Link> links_;

@@ -41,7 +41,8 @@ HWY_INLINE Word even_bits(Word bits) {
 }
 
 // The plain loops in this file are vectorised by the compiler, for the same instruction set.
-void cell_edges(const Word* HWY_RESTRICT cells, const Word* HWY_RESTRICT below, std::size_t words, Word* HWY_RESTRICT east, Word* HWY_RESTRICT south) {
+void cell_edges(const Word* HWY_RESTRICT cells, const Word* HWY_RESTRICT below, std::size_t words,
+                Word* HWY_RESTRICT east, Word* HWY_RESTRICT south) {
   for (std::size_t i = 0; i < words; ++i) {
     east[i] = cells[i] & (cells[i] >> 1 | cells[i + 1] << 63);
     south[i] = cells[i] & below[i];
@@ -49,12 +50,16 @@ void cell_edges(const Word* HWY_RESTRICT cells, const Word* HWY_RESTRICT below, 
 }
 
 // An edge is a room, the link after it and the next room. A word of cells gives half a word of edges.
-void room_edges(const Word* HWY_RESTRICT rooms, const Word* HWY_RESTRICT links, const Word* HWY_RESTRICT next_rooms, std::size_t words, int first_x, Word* HWY_RESTRICT east, Word* HWY_RESTRICT south) {
+void room_edges(const Word* HWY_RESTRICT rooms, const Word* HWY_RESTRICT links,
+                const Word* HWY_RESTRICT next_rooms, std::size_t words, int first_x, Word* HWY_RESTRICT east,
+                Word* HWY_RESTRICT south) {
   using Half [[gnu::may_alias]] = std::uint32_t;
   for (std::size_t i = 0; i < words; ++i) {
-    const Word across = rooms[i] & (rooms[i] >> 1 | rooms[i + 1] << 63) & (rooms[i] >> 2 | rooms[i + 1] << 62);
+    const Word across =
+        rooms[i] & (rooms[i] >> 1 | rooms[i + 1] << 63) & (rooms[i] >> 2 | rooms[i + 1] << 62);
     reinterpret_cast<Half*>(east)[i] = static_cast<Half>(even_bits(across >> first_x));
-    reinterpret_cast<Half*>(south)[i] = static_cast<Half>(even_bits((rooms[i] & links[i] & next_rooms[i]) >> first_x));
+    reinterpret_cast<Half*>(south)[i] =
+        static_cast<Half>(even_bits((rooms[i] & links[i] & next_rooms[i]) >> first_x));
   }
 }
 
@@ -64,11 +69,13 @@ void find_edges(Lattice& lattice, int first_row, int end_row) {
   for (int row = first_row; row < end_row; ++row) {
     const int y = layout.cell({0, row}).y;
     if (layout.pitch == 1) {
-      cell_edges(grid.row(y), grid.row(y + 1), grid.words_per_row(), lattice.east.row(row), lattice.south.row(row));
+      cell_edges(grid.row(y), grid.row(y + 1), grid.words_per_row(), lattice.east.row(row),
+                 lattice.south.row(row));
     } else {
       // A last word that holds no room would lie past the lattice's row.
       const std::size_t words = std::min<std::size_t>(grid.words_per_row(), 2 * lattice.east.stride());
-      room_edges(grid.row(y), grid.row(y + 1), grid.row(std::min(y + 2, grid.height())), words, layout.origin.x, lattice.east.row(row), lattice.south.row(row));
+      room_edges(grid.row(y), grid.row(y + 1), grid.row(std::min(y + 2, grid.height())), words,
+                 layout.origin.x, lattice.east.row(row), lattice.south.row(row));
     }
   }
 }
@@ -76,7 +83,9 @@ void find_edges(Lattice& lattice, int first_row, int end_row) {
 // Sweeps a column of vectors in one direction. Each row sees the new state of the one before it, so a
 // straight dead end that points against the sweep goes in one pass.
 template <class Tag>
-HWY_INLINE std::size_t sweep_column(Tag tag, const Lattice& lattice, BitPlane& alive, const Word* const* pinned, std::size_t column, int y, int step, int rows) {
+HWY_INLINE std::size_t sweep_column(Tag tag, const Lattice& lattice, BitPlane& alive,
+                                    const Word* const* pinned, std::size_t column, int y, int step,
+                                    int rows) {
   const auto stride = static_cast<std::ptrdiff_t>(alive.stride());
   const std::ptrdiff_t ahead = step * stride;
   Word* nodes = alive.row(y) + column;
@@ -107,23 +116,30 @@ HWY_INLINE std::size_t sweep_column(Tag tag, const Lattice& lattice, BitPlane& a
 }
 
 template <class Tag>
-std::size_t sweep_columns(Tag tag, const Lattice& lattice, BitPlane& alive, const Word* const* pinned, int first_row, int end_row) {
+std::size_t sweep_columns(Tag tag, const Lattice& lattice, BitPlane& alive, const Word* const* pinned,
+                          int first_row, int end_row) {
   std::size_t changed = 0;
-  for (std::size_t column = 0; column * 64 < static_cast<std::size_t>(lattice.columns()); column += hn::Lanes(tag)) {
+  for (std::size_t column = 0; column * 64 < static_cast<std::size_t>(lattice.columns());
+       column += hn::Lanes(tag)) {
     changed += sweep_column(tag, lattice, alive, pinned, column, first_row, 1, end_row - first_row);
     changed += sweep_column(tag, lattice, alive, pinned, column, end_row - 1, -1, end_row - first_row);
   }
   return changed;
 }
 
-std::size_t fill_sweep(const Lattice& lattice, BitPlane& alive, const Word* const* pinned, int first_row, int end_row) {
-  if (alive.stride() % BitPlane::vector_words != 0) return sweep_columns(WordTag(), lattice, alive, pinned, first_row, end_row);
+std::size_t fill_sweep(const Lattice& lattice, BitPlane& alive, const Word* const* pinned, int first_row,
+                       int end_row) {
+  if (alive.stride() % BitPlane::vector_words != 0)
+    return sweep_columns(WordTag(), lattice, alive, pinned, first_row, end_row);
   return sweep_columns(WideTag(), lattice, alive, pinned, first_row, end_row);
 }
 
-HWY_INLINE Word living_east(const Word* east, const Word* alive) { return *east & *alive & (*alive >> 1 | alive[1] << 63); }
+HWY_INLINE Word living_east(const Word* east, const Word* alive) {
+  return *east & *alive & (*alive >> 1 | alive[1] << 63);
+}
 
-void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& pruned, int first_row, int end_row) {
+void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& pruned, int first_row,
+                       int end_row) {
   const std::size_t stride = alive.stride();
   const Word* HWY_RESTRICT nodes = alive.row(first_row);
   const Word* HWY_RESTRICT east = lattice.east.row(first_row);
@@ -137,33 +153,42 @@ void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& p
 }
 
 template <class Tag>
-void pack_row(Tag tag, const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits, Word* forks) {
+void pack_row(Tag tag, const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits,
+              Word* forks) {
   const hn::Repartition<std::uint8_t, Tag> bytes;
   for (std::size_t i = 0; i < alive.stride(); i += hn::Lanes(tag)) {
     const Word* nodes = alive.row(y) + i;
     const Word* edges = lattice.east.row(y) + i;
     const auto here = hn::Load(tag, nodes);
-    const auto north = hn::And(here, hn::And(hn::Load(tag, alive.row(y - 1) + i), hn::Load(tag, lattice.south.row(y - 1) + i)));
-    const auto south = hn::And(here, hn::And(hn::Load(tag, alive.row(y + 1) + i), hn::Load(tag, lattice.south.row(y) + i)));
+    const auto north = hn::And(
+        here, hn::And(hn::Load(tag, alive.row(y - 1) + i), hn::Load(tag, lattice.south.row(y - 1) + i)));
+    const auto south =
+        hn::And(here, hn::And(hn::Load(tag, alive.row(y + 1) + i), hn::Load(tag, lattice.south.row(y) + i)));
     const auto leaving = hn::And(here, hn::Load(tag, edges));
     const auto east = hn::And(leaving, from_east(here, hn::LoadU(tag, nodes + 1)));
-    const auto west = hn::And(here, from_west(leaving, hn::And(hn::LoadU(tag, nodes - 1), hn::LoadU(tag, edges - 1))));
-    hn::StoreU(hn::OrAnd(hn::And(hn::And(north, south), hn::Or(east, west)), hn::And(east, west), hn::Or(north, south)), tag, forks + i);
+    const auto west =
+        hn::And(here, from_west(leaving, hn::And(hn::LoadU(tag, nodes - 1), hn::LoadU(tag, edges - 1))));
+    hn::StoreU(hn::OrAnd(hn::And(hn::And(north, south), hn::Or(east, west)), hn::And(east, west),
+                         hn::Or(north, south)),
+               tag, forks + i);
     auto* packed = reinterpret_cast<std::uint8_t*>(exits + 8 * i);
 #if HWY_TARGET == HWY_SCALAR
     // This target cannot see a word as eight bytes.
     (void)bytes;
     for (int shift = 0; shift < 64; shift += 8) {
-      for (const auto plane : {north, east, south, west}) *packed++ = static_cast<std::uint8_t>(hn::GetLane(plane) >> shift);
+      for (const auto plane : {north, east, south, west})
+        *packed++ = static_cast<std::uint8_t>(hn::GetLane(plane) >> shift);
     }
 #else
-    hn::StoreInterleaved4(hn::BitCast(bytes, north), hn::BitCast(bytes, east), hn::BitCast(bytes, south), hn::BitCast(bytes, west), bytes, packed);
+    hn::StoreInterleaved4(hn::BitCast(bytes, north), hn::BitCast(bytes, east), hn::BitCast(bytes, south),
+                          hn::BitCast(bytes, west), bytes, packed);
 #endif
   }
 }
 
 void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits, Word* forks) {
-  if (alive.stride() % BitPlane::vector_words != 0) return pack_row(WordTag(), lattice, alive, y, exits, forks);
+  if (alive.stride() % BitPlane::vector_words != 0)
+    return pack_row(WordTag(), lattice, alive, y, exits, forks);
   pack_row(WideTag(), lattice, alive, y, exits, forks);
 }
 
@@ -178,17 +203,22 @@ HWY_EXPORT(fill_sweep);
 HWY_EXPORT(keep_living_edges);
 HWY_EXPORT(pack_exits);
 
-void find_edges(Lattice& lattice, int first_row, int end_row) { HWY_DYNAMIC_DISPATCH(find_edges)(lattice, first_row, end_row); }
+void find_edges(Lattice& lattice, int first_row, int end_row) {
+  HWY_DYNAMIC_DISPATCH(find_edges)(lattice, first_row, end_row);
+}
 
-std::size_t fill_sweep(const Lattice& lattice, BitPlane& alive, const std::uint64_t* const* pinned, int first_row, int end_row) {
+std::size_t fill_sweep(const Lattice& lattice, BitPlane& alive, const std::uint64_t* const* pinned,
+                       int first_row, int end_row) {
   return HWY_DYNAMIC_DISPATCH(fill_sweep)(lattice, alive, pinned, first_row, end_row);
 }
 
-void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& pruned, int first_row, int end_row) {
+void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& pruned, int first_row,
+                       int end_row) {
   HWY_DYNAMIC_DISPATCH(keep_living_edges)(lattice, alive, pruned, first_row, end_row);
 }
 
-void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits, std::uint64_t* forks) {
+void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits,
+                std::uint64_t* forks) {
   HWY_DYNAMIC_DISPATCH(pack_exits)(lattice, alive, y, exits, forks);
 }
 

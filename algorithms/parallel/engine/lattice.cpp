@@ -15,7 +15,8 @@ bool has_pillars_at(const Grid& grid, Point first) {
   const auto check = [&](int begin, int end, auto&&) {
     for (int y = begin + first.y; y < end && all_closed.load(std::memory_order_relaxed); y += 2) {
       const std::span row(grid.row(y), grid.words_per_row());
-      if ((std::reduce(row.begin(), row.end(), std::uint64_t{0}, std::bit_or()) & pillars) != 0) all_closed = false;
+      if ((std::reduce(row.begin(), row.end(), std::uint64_t{0}, std::bit_or()) & pillars) != 0)
+        all_closed = false;
     }
   };
   // Most grids without pillars show it at once, with no need for threads.
@@ -59,7 +60,8 @@ Lattice::Lattice(const Grid& grid, NodeLayout layout)
 Lattice Lattice::of(const Grid& grid, NodeLayout layout) {
   Lattice lattice(grid, layout);
   NoProbe none;
-  for_each_piece(lattice.rows(), 64, lattice.worth_threads(), none, [&](int begin, int end, auto&) { find_edges(lattice, begin, end); });
+  for_each_piece(lattice.rows(), 64, lattice.worth_threads(), none,
+                 [&](int begin, int end, auto&) { find_edges(lattice, begin, end); });
   return lattice;
 }
 

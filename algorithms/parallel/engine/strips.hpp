@@ -57,7 +57,8 @@ class Strips {
   }
 
   bool cut(const BlockMap<Terrain>& map, const Frontier& frontier) {
-    const auto [first, last] = std::minmax_element(frontier.blocks.begin(), frontier.blocks.end(), [](auto& a, auto& b) { return a.index < b.index; });
+    const auto [first, last] = std::minmax_element(frontier.blocks.begin(), frontier.blocks.end(),
+                                                   [](auto& a, auto& b) { return a.index < b.index; });
     top_ = map.corner_of(first->index).y;
     const int rows = map.corner_of(last->index).y + 8 - top_;
     height_ = std::max(least_height, rows / (2 * thread_count()) / 8 * 8);
@@ -79,10 +80,12 @@ class Strips {
       for (const FrontierBlock block : strip.inside.blocks) {
         const int y = map.corner_of(block.index).y;
         const std::uint64_t at_top = i == 0 ? 0 : block.nodes & rows_above(top + given_up(level), y);
-        const std::uint64_t at_bottom = i + 1 == count_ ? 0 : block.nodes & ~rows_above(top + height_ - given_up(level), y);
+        const std::uint64_t at_bottom =
+            i + 1 == count_ ? 0 : block.nodes & ~rows_above(top + height_ - given_up(level), y);
         if (at_top != 0) strip.waiting_at_top[level].push_back({at_top, block.index});
         if (at_bottom != 0) strip.waiting_at_bottom[level].push_back({at_bottom, block.index});
-        if (const std::uint64_t rest = block.nodes & ~at_top & ~at_bottom; rest != 0) blocks[kept++] = {rest, block.index};
+        if (const std::uint64_t rest = block.nodes & ~at_top & ~at_bottom; rest != 0)
+          blocks[kept++] = {rest, block.index};
       }
       strip.inside.blocks.set_size(kept);
       map.advance(strip.inside, depth + level + 1, probe);

@@ -52,12 +52,14 @@ struct CellTerrain {
 
   // Fills the eight blocks under one word of eight rows.
   void load(int word, int first_row, Block* blocks) const {
-    const auto open = to_blocks([&](int y) { return grid.row(std::min(first_row + y, grid.height()))[word]; });
+    const auto open =
+        to_blocks([&](int y) { return grid.row(std::min(first_row + y, grid.height()))[word]; });
     for (int i = 0; i < 8; ++i) blocks[i] = {open[i], open[i], 0};
   }
 
   // Calls reach(offset of a block, its nodes) for all that is one step from the given nodes.
-  [[gnu::always_inline]] static void spread(const Block*, std::ptrdiff_t stride, std::uint64_t nodes, auto reach) {
+  [[gnu::always_inline]] static void spread(const Block*, std::ptrdiff_t stride, std::uint64_t nodes,
+                                            auto reach) {
     const std::uint64_t sideways = (nodes & ~right_column) << 1 | (nodes & ~left_column) >> 1;
     const std::uint64_t west = (nodes & left_column) << 7;
     const std::uint64_t east = (nodes & right_column) >> 7;
@@ -92,7 +94,9 @@ struct LatticeTerrain {
   std::vector<Point> nodes_at(Point cell) const { return lattice.nodes_at(cell); }
   bool can_step(Point node, unsigned direction) const { return lattice.has_edge(node, direction); }
   void report(Point node, auto& probe) const { lattice.report(node, probe); }
-  Path path_along(Query query, Query nodes, const Trail& trail) const { return lattice.path_along(query, nodes, trail); }
+  Path path_along(Query query, Query nodes, const Trail& trail) const {
+    return lattice.path_along(query, nodes, trail);
+  }
 
   void load(int word, int first_row, Block* blocks) const {
     const auto blocks_of = [&](const BitPlane& plane) {
@@ -103,10 +107,12 @@ struct LatticeTerrain {
     for (int i = 0; i < 8; ++i) blocks[i] = {{~std::uint64_t{0}, ~std::uint64_t{0}, 0}, east[i], south[i]};
   }
 
-  [[gnu::always_inline]] static void spread(const Block* block, std::ptrdiff_t stride, std::uint64_t nodes, auto reach) {
+  [[gnu::always_inline]] static void spread(const Block* block, std::ptrdiff_t stride, std::uint64_t nodes,
+                                            auto reach) {
     const std::uint64_t to_east = nodes & block->east;
     const std::uint64_t to_south = nodes & block->south;
-    reach(0, (to_east & ~right_column) << 1 | ((nodes & ~left_column) >> 1 & block->east) | to_south << 8 | (nodes >> 8 & block->south));
+    reach(0, (to_east & ~right_column) << 1 | ((nodes & ~left_column) >> 1 & block->east) | to_south << 8 |
+                 (nodes >> 8 & block->south));
     reach(1, (to_east & right_column) >> 7);
     reach(stride, to_south >> 56);
     reach(-1, (nodes & left_column) << 7 & block[-1].east);

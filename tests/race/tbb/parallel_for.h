@@ -1,4 +1,5 @@
-// Stands in for oneTBB under ThreadSanitizer, which cannot see the synchronisation inside the packaged library.
+// Stands in for oneTBB under ThreadSanitizer, which cannot see the synchronisation inside the packaged
+// library.
 #pragma once
 
 #include <algorithm>

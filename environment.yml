@@ -1,0 +1,30 @@
+# Builds and tests everything without root:
+#   conda env create -f environment.yml && conda activate mazebench && scripts/quickstart.sh
+name: mazebench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - tbb-devel
+  - benchmark
+  - libboost-devel
+  - spdlog>=1.14
+  - fmt
+  - libhwy
+  - cli11
+  - tomlplusplus
+  - nlohmann_json
+  - libpng
+  - zlib
+  - giflib
+  - gtest
+  - gmock
+  - python>=3.10
+  - pandas
+  - scipy
+  - matplotlib-base
+  - jinja2
+  - pytest

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs what is missing and builds build/mazebench.
+# With --tests, also builds the tests and the micro-benchmarks. Further arguments go to CMake.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/packages.sh
+
+packages=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libboost-dev libspdlog-dev libfmt-dev libhwy-dev
+  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpng-dev libgif-dev
+  python3-pandas python3-scipy python3-matplotlib python3-jinja2)
+preset=release
+if [[ ${1:-} == --tests ]]; then
+  shift
+  preset=developer
+  packages+=(libgtest-dev libgmock-dev python3-pytest)
+fi
+
+if in_conda_environment; then
+  echo "Using the conda environment $CONDA_PREFIX" >&2
+  set -- "-DCMAKE_PREFIX_PATH=$CONDA_PREFIX" "$@"
+elif command -v dpkg-query >/dev/null; then
+  install_missing "${packages[@]}"
+else
+  echo "This is not Debian or Ubuntu: using the libraries that are there. environment.yml lists them." >&2
+fi
+
+cmake --preset "$preset" --log-level=WARNING "$@"
+cmake --build build

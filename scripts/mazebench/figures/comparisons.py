@@ -1,0 +1,101 @@
+"""Solvers against each other."""
+
+import math
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..statistics.derived import pareto_front, performance_ratios
+from ..statistics.intervals import Estimate, median
+from .style import Runs, begin, draw_series, finish, look, plain, time_label, use_log_scale
+
+
+def time_against_memory(
+    runs: Runs, ax: Axes | None = None, *, family: str | None = None, metric: str = "total"
+) -> Axes:
+    """Median time against peak heap plus stack at the largest size, with the Pareto front."""
+    samples, ax = begin(runs, ax, metric)
+    title = ""
+    for group in samples.groups_of(family)[-1:]:
+        title = f"{group.family}, {group.size}"
+        points = []
+        for contestant in samples.on_most_threads():
+            sample = samples.get(group, contestant)
+            memory = samples.median(group, contestant, "memory_bytes").value / 2**20
+            if not sample or math.isnan(memory):
+                continue
+            time = Estimate(math.inf) if sample.failures else sample.median
+            style = look(samples, contestant.solver) | {"linestyle": "none"}
+            draw_series(ax, [memory], [time], samples.label(contestant), style, 1e3)
+            points += [] if sample.failures else [(memory, 1e3 * time.value)]
+        if points:
+            ax.step(
+                *zip(*pareto_front(points)), where="post", color="0.55", linewidth=0.8, zorder=1, label="Pareto front"
+            )
+    use_log_scale(ax, "xy")
+    return finish(ax, title, "Peak heap + stack (MiB)", time_label(samples))
+
+
+def performance_profile(runs: Runs, ax: Axes | None = None, *, metric: str = "total") -> Axes:
+    """The share of all problems that each solver solved within a factor of the fastest (Dolan and Moré)."""
+    samples, ax = begin(runs, ax, metric)
+    ratios = performance_ratios(samples, samples.on_most_threads())
+    end = 1.3 * max((r[np.isfinite(r)].max(initial=1) for r in ratios.values()), default=1)
+    for place, (contestant, own) in enumerate(ratios.items()):
+        # A fixed grid of factors keeps the file small, however many problems there are.
+        factors = np.geomspace(1, end, 241)
+        shares = 100 * np.searchsorted(own, factors, side="right") / len(own)
+        ax.step(
+            factors,
+            shares,
+            where="post",
+            markevery=(7 * place % 48, 48),
+            label=plain(samples.label(contestant)),
+            **look(samples, contestant.solver),
+        )
+    ax.set_ylim(-3, 103)
+    use_log_scale(ax, "x")
+    return finish(ax, "", "Time over the fastest solver's (×)", "Problems solved (%)")
+
+
+def preparation_against_search(runs: Runs, ax: Axes | None = None, *, family: str | None = None) -> Axes:
+    """Median preparation and search times at the largest size."""
+    samples, ax = begin(runs, ax)
+    title = ""
+    for group in samples.groups_of(family)[-1:]:
+        title = f"{group.family}, {group.size}"
+        for contestant in samples.on_most_threads():
+            preparation = 1e3 * samples.median(group, contestant, "prepare_s").value
+            style = look(samples, contestant.solver) | {"linestyle": "none"}
+            draw_series(
+                ax,
+                [preparation],
+                [samples.median(group, contestant, "search_s")],
+                samples.label(contestant),
+                style,
+                1e3,
+            )
+    use_log_scale(ax, "xy")
+    if ax.get_xscale() == "log":
+        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        ax.plot(ax.get_xlim(), ax.get_xlim(), color="0.55", linestyle=":", zorder=1, label="equal times")
+    return finish(ax, title, "Preparation (ms)", "Search (ms)")
+
+
+def time_against_path_length(runs: Runs, ax: Axes | None = None, *, family: str | None = None) -> Axes:
+    """Median search time against the length of the shortest path, in up to twelve bins of queries."""
+    samples, ax = begin(runs, ax)
+    groups = samples.groups_of(family)[-1:]
+    for contestant in samples.on_most_threads():
+        for group in groups:
+            times = samples.get(group, contestant, "search_s")
+            lengths = samples.optimal_lengths(times.problems) if times else np.empty(0)
+            order = np.argsort(lengths)[: int(np.isfinite(lengths).sum())]
+            if not times or len(order) == 0:
+                continue
+            bins = np.array_split(order, min(12, len(order)))
+            xs = [float(np.median(lengths[members])) for members in bins]
+            ys = [median(times.values[members]) for members in bins]
+            draw_series(ax, xs, ys, samples.label(contestant), look(samples, contestant.solver), 1e3)
+    use_log_scale(ax, "y")
+    return finish(ax, "".join(group.family for group in groups), "Shortest path (cell widths)", "Search (ms)")

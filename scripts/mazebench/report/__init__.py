@@ -1,0 +1,1 @@
+"""Turns a results folder into figures/, tables/ and report.html."""

@@ -1,0 +1,162 @@
+"""A table, and its forms in LaTeX, Markdown and CSV. Users' names stay text in each."""
+
+import csv
+import io
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from ..statistics.intervals import Estimate
+
+TIE_MARK = "†"
+
+
+@dataclass
+class Cell:
+    text: str
+    estimate: Estimate | None = None  # for CSV and for sorting
+    best: bool = False
+    tied: bool = False
+
+    @property
+    def marked(self) -> str:
+        return self.text + TIE_MARK * self.tied
+
+
+@dataclass
+class Table:
+    name: str
+    caption: str
+    header: list[str]
+    rows: list[list[Cell]] = field(default_factory=list)
+    keys: int = 1  # the leading columns that say what a row is
+
+
+def rounded(value: float, decimals: int) -> str:
+    return f"{round(value, decimals) + 0.0:.{max(0, decimals)}f}"
+
+
+def significant(value: float, digits: int) -> str:
+    return rounded(value, digits - 1 - math.floor(math.log10(abs(value))) if value else 0)
+
+
+def number_cell(estimate: Estimate, scale: float = 1.0, digits: int = 2, interval: bool = True) -> Cell:
+    """Shows a third digit only where the interval is narrow enough to support it."""
+    value, low, high = (scale * part for part in (estimate.value, estimate.low, estimate.high))
+    scaled = Estimate(value, low, high, estimate.samples)
+    if not math.isfinite(value):
+        return Cell("failed" if math.isinf(value) else "-", scaled)
+    if not estimate.has_interval or not interval:
+        return Cell(significant(value, digits), scaled)
+    magnitude = math.floor(math.log10(max(abs(value), abs(low), 1e-12)))
+    decimals = (2 if high - low < 10**magnitude / 2 else 1) - magnitude
+    top = "failed" if math.isinf(high) else rounded(high, decimals)
+    return Cell(f"{rounded(value, decimals)} [{rounded(low, decimals)}, {top}]", scaled)
+
+
+_LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "`": r"\textasciigrave{}",
+    "×": r"$\times$",
+    TIE_MARK: r"$^\dagger$",
+}
+_ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"', "\u030c": "v", "\u0327": "c"}
+
+
+def latex_text(text: str) -> str:
+    def escape(character: str) -> str:
+        if character in _LATEX or " " <= character <= "~":
+            return _LATEX.get(character, character)
+        letter, *marks = unicodedata.normalize("NFD", character)
+        if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
+            return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+        # The default fonts have nothing else.
+        return " " if character.isspace() else f"(U+{ord(character):04X})"
+
+    return re.sub(r"-(?=-)", "-{}", "".join(map(escape, text)))
+
+
+def _latex_float(table: Table, columns: list[int], rows: list[list[Cell]], part: int) -> str:
+    def line(cells: list[str]) -> str:
+        return " & ".join(cells[i] for i in columns) + r" \\"
+
+    def cell_text(cell: Cell) -> str:
+        return rf"\textbf{{{latex_text(cell.marked)}}}" if cell.best else latex_text(cell.marked)
+
+    environment = "table*" if len(columns) > 3 else "table"
+    alignment = "".join("r" if any(row[i].estimate for row in rows) else "l" for i in columns)
+    lines = [
+        rf"\begin{{{environment}}}[tp]",
+        r"\centering\small",
+        rf"\caption{{{latex_text(table.caption) if part == 0 else 'Continued.'}}}",
+        rf"\label{{tab:{table.name}{f'-{part + 1}' if part else ''}}}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        line([latex_text(title) for title in table.header]),
+        r"\midrule",
+        *(line([cell_text(cell) for cell in row]) for row in rows),
+        r"\bottomrule",
+        r"\end{tabular}}",
+        rf"\end{{{environment}}}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def to_latex(table: Table) -> str:
+    """Needs booktabs and graphicx. What one page cannot hold goes on in further floats."""
+    values = list(range(table.keys, len(table.header)))
+    across = 4 if table.keys == 1 and len(values) > 5 else len(values)
+    parts = [
+        (list(range(table.keys)) + values[left : left + across], table.rows[top : top + 40])
+        for left in range(0, len(values), across)
+        for top in range(0, len(table.rows), 40)
+    ]
+    return "\n".join(_latex_float(table, columns, rows, i) for i, (columns, rows) in enumerate(parts))
+
+
+def markdown_text(text: str) -> str:
+    text = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;")
+    return re.sub(r"([\\`*_|~$]|\](?=[(\[]))", r"\\\1", text)
+
+
+def to_markdown(table: Table) -> str:
+    rows = [[markdown_text(title) for title in table.header], ["---"] * len(table.header)]
+    rows += [
+        [("**{}**" if cell.best else "{}").format(markdown_text(cell.marked)) for cell in row] for row in table.rows
+    ]
+    return markdown_text(table.caption) + "\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+def to_csv(table: Table) -> str:
+    """Numbers are not rounded here, and each end of an interval has a column of its own."""
+    header: list[str] = []
+    rows: list[list[str | float]] = [[] for _ in table.rows]
+    for i, title in enumerate(table.header):
+        estimates = [row[i].estimate for row in table.rows]
+        parts = ("value", "low", "high") if any(e and e.has_interval for e in estimates) else ("value",)
+        header += [title if part == "value" else f"{title} {part}" for part in parts]
+        for out, row, estimate in zip(rows, table.rows, estimates):
+            out += [getattr(estimate, part) if estimate else row[i].text * (part == "value") for part in parts]
+
+    def safe(value: str | float) -> str:
+        if not isinstance(value, str):
+            return "" if math.isnan(value) else f"{value:.10g}"
+        # A spreadsheet would run it as a formula.
+        return "'" + value if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [[safe(title) for title in header], *([safe(v) for v in row] for row in rows)]
+    )
+    return text.getvalue()

@@ -1,0 +1,213 @@
+"""The report's tables."""
+
+import math
+
+import numpy as np
+
+from ..figures.style import TIME_NAMES
+from ..statistics import derived
+from ..statistics.intervals import LEAST_SAMPLES, Estimate, geometric_mean
+from ..statistics.samples import METRICS, Contestant, Group, Samples
+from .table import TIE_MARK, Cell, Table, number_cell
+
+_INTERVALS = f"Brackets hold 95% intervals; there is none where fewer than {LEAST_SAMPLES} samples are too few for one."
+
+
+def _title(group: Group) -> str:
+    return f"{group.family}, {group.size}"
+
+
+def _name(samples: Samples, contestant: Contestant) -> Cell:
+    return Cell(samples.label(contestant) + ("" if contestant.solver in samples.shortest else " (any path)"))
+
+
+def _count(value: float) -> Cell:
+    return Cell("-" if math.isnan(value) else f"{value:.0f}", Estimate(value))
+
+
+def _time_cell(samples: Samples, group: Group, contestant: Contestant) -> Cell:
+    cell = number_cell(samples.median(group, contestant), 1e3)
+    sample = samples.get(group, contestant)
+    if sample and 0 < sample.failures < len(sample.problems):
+        cell.text += f" ({sample.failures} of {len(sample.problems)} failed)"
+    return cell
+
+
+def times(samples: Samples) -> Table:
+    groups = samples.largest_groups()
+    caption = (
+        f"{TIME_NAMES[samples.metric]} in ms, median. The best of each promise (shortest or any path) is bold, and "
+        f"{TIE_MARK} marks those that the paired interval cannot tell from it. {_INTERVALS}"
+    )
+    cells = {(group, c): _time_cell(samples, group, c) for group in groups for c in samples.contestants}
+    for group in groups:
+        for shortest in (True, False):
+            ranking = samples.ranking(
+                group, (c for c in samples.contestants if (c.solver in samples.shortest) == shortest)
+            )
+            for contestant in ranking:
+                cell = cells[group, contestant]
+                cell.best = contestant == ranking[0]
+                cell.tied = not cell.best and samples.times_faster([group], ranking[0], contestant).low <= 1
+    rows = [[_name(samples, c), *(cells[group, c] for group in groups)] for c in samples.contestants]
+    return Table("times", caption, ["Solver", *map(_title, groups)], rows)
+
+
+def ratios(samples: Samples, baseline: Contestant, baseline_metric: str) -> Table:
+    groups = samples.largest_groups()
+    caption = (
+        f"Times faster than {samples.label(baseline)}: its {TIME_NAMES[baseline_metric].lower()} over the solver's "
+        f"{TIME_NAMES[samples.metric].lower()}, as a geometric mean of ratios paired by instance. "
+        f"A solver that failed or skipped an instance has no mean. {_INTERVALS}"
+    )
+    columns = {_title(group): [group] for group in groups} | ({"All families": groups} if len(groups) > 1 else {})
+    rows = [
+        [
+            _name(samples, c),
+            *(
+                number_cell(samples.times_faster(some, c, baseline, METRICS[baseline_metric]))
+                for some in columns.values()
+            ),
+        ]
+        for c in samples.contestants
+    ]
+    return Table("ratios", caption, ["Solver", *columns], rows)
+
+
+def speedup(samples: Samples) -> Table:
+    caption = (
+        "Speed-up and efficiency against the fastest one-thread run of any solver with the same promise; speed-up "
+        f"over bfs and over the solver's own single thread; and the fewest threads that beat the fastest. {_INTERVALS}"
+    )
+    header = [
+        "Family",
+        "Solver",
+        "Threads",
+        "Time (ms)",
+        "Best on 1 thread",
+        "Its time (ms)",
+        "Speed-up",
+        "Efficiency",
+        "Over bfs",
+        "Over itself",
+        "Threads to win",
+    ]
+    table = Table("speedup", caption, header, keys=3)
+    for group in samples.largest_groups():
+        found = derived.speedups(samples, group)
+        for entry in found:
+            if entry.contestant.threads > 1:
+                table.rows.append(
+                    [
+                        Cell(_title(group)),
+                        Cell(entry.contestant.solver),
+                        _count(entry.contestant.threads),
+                        number_cell(samples.median(group, entry.contestant), 1e3, interval=False),
+                        Cell(entry.best_serial.solver),
+                        number_cell(samples.median(group, entry.best_serial), 1e3, interval=False),
+                        number_cell(entry.over_best_serial),
+                        number_cell(Estimate(entry.efficiency)),
+                        number_cell(entry.over_bfs, interval=False),
+                        number_cell(entry.over_itself, interval=False),
+                        Cell(str(derived.fewest_winning_threads(found, entry.contestant.solver) or "never")),
+                    ]
+                )
+    return table
+
+
+def memory(samples: Samples) -> Table:
+    groups = samples.largest_groups()
+    rows = [
+        [
+            _name(samples, c),
+            *(number_cell(samples.median(g, c, "memory_bytes"), 2**-20, 3, interval=False) for g in groups),
+        ]
+        for c in samples.contestants
+    ]
+    for column in list(zip(*rows))[1:]:
+        values = {
+            i: cell.estimate.value for i, cell in enumerate(column) if cell.estimate and cell.estimate.value < math.inf
+        }
+        least = column[min(values, key=lambda i: values[i])].text if values else None
+        for cell in column:
+            cell.best = cell.text == least
+    caption = "Peak heap plus stack in MiB, median, with the returned path. The least is bold."
+    return Table("memory", caption, ["Solver", *map(_title, groups)], rows)
+
+
+def growth(samples: Samples) -> Table:
+    caption = f"Fitted exponents k of cost ~ cells^k. A solver that failed at some size has no fit. {_INTERVALS}"
+    table = Table("growth", caption, ["Family", "Solver", "Time", "Heap + stack"], keys=2)
+    for family in samples.families:
+        for contestant in samples.on_most_threads() if len(samples.groups_of(family)) > 1 else []:
+            fits = [derived.growth(samples, family, contestant, column) for column in (samples.time, "memory_bytes")]
+            table.rows.append([Cell(family), _name(samples, contestant), *map(number_cell, fits)])
+    return table
+
+
+def path_quality(samples: Samples) -> Table:
+    def stretch(group: Group, contestant: Contestant) -> Cell:
+        sample = samples.get(group, contestant, "stretch")
+        if not sample or sample.failures:
+            return number_cell(Estimate(math.inf if sample else math.nan))
+        return number_cell(geometric_mean([np.log(sample.medians)]), digits=3, interval=False)
+
+    groups = samples.largest_groups()
+    inexact = [contestant for contestant in samples.on_most_threads() if contestant.solver not in samples.shortest]
+    rows = [[Cell(samples.label(c)), *(stretch(group, c) for group in groups)] for c in inexact]
+    caption = "Path length over the optimal length, geometric mean, for the solvers that promise any path."
+    return Table("path-quality", caption, ["Solver", *map(_title, groups)], rows)
+
+
+def structure(samples: Samples) -> Table:
+    titles = {
+        "open_cells": "Open cells",
+        "dead_ends": "Dead ends",
+        "loops": "Loops",
+        "bfs_levels": "BFS levels",
+        "frontier_mean": "Mean frontier",
+        "frontier_max": "Widest frontier",
+        "optimal_length": "Shortest path",
+    }
+    runs = samples.runs
+    first = runs.loc[~runs.duplicated(["instance", "scenario", "query"]), [*Group._fields, *titles]]
+    medians = first.groupby(list(Group._fields), observed=True).median()
+    rows = [[Cell(g.family), Cell(g.size), *map(_count, medians.loc[tuple(g)])] for g in samples.groups]
+    return Table(
+        "structure", "The structure of the instances, median.", ["Family", "Size", *titles.values()], rows, keys=2
+    )
+
+
+def failures(samples: Samples) -> Table:
+    keys = ["family", *Contestant._fields]
+    totals = samples.runs.groupby(keys, observed=True).size()
+    bad = samples.runs.loc[samples.runs["status"] != "ok", [*keys, "status", "reason"]]
+    header = ["Family", "Solver", "Status", "Rows", "Of", "First reason"]
+    table = Table("failures", "Rows that are not ok.", header, keys=3)
+    for (family, solver, threads, status), rows in bad.groupby([*keys, "status"], observed=True):
+        label = samples.label(Contestant(solver, threads))
+        counts = _count(len(rows)), _count(totals[family, solver, threads])
+        table.rows.append([Cell(family), Cell(label), Cell(status), *counts, Cell(str(rows["reason"].iloc[0]))])
+    return table
+
+
+def all_sizes(samples: Samples) -> Table:
+    header = ["Family", "Size", "Solver", "Threads", "Problems", "Failed", "Time (ms)"]
+    rows = [
+        [
+            Cell(group.family),
+            Cell(group.size),
+            Cell(contestant.solver),
+            *map(_count, (contestant.threads, len(sample.problems), sample.failures)),
+            number_cell(sample.median, 1e3),
+        ]
+        for group, contestant, sample in samples.each(samples.groups)
+    ]
+    return Table("all-sizes", f"{TIME_NAMES[samples.metric]} at every size, median. {_INTERVALS}", header, rows, keys=4)
+
+
+def make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:
+    """Leaves out those that the run gives nothing for."""
+    tables = [times(samples), *([ratios(samples, baseline, baseline_metric)] if baseline else [])]
+    tables += [make(samples) for make in (speedup, memory, growth, path_quality, structure, all_sizes, failures)]
+    return [table for table in tables if table.rows]

@@ -1,0 +1,89 @@
+"""Speed-up, growth, performance profiles and Pareto fronts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from . import intervals
+from .intervals import Array, Estimate
+from .samples import Contestant, Group, Samples
+
+
+@dataclass(frozen=True)
+class Speedup:
+    group: Group
+    contestant: Contestant
+    best_serial: Contestant  # the fastest one-thread run with the same promise
+    over_best_serial: Estimate
+    over_bfs: Estimate
+    over_itself: Estimate
+
+    @property
+    def efficiency(self) -> float:
+        return self.over_best_serial.value / self.contestant.threads
+
+
+def speedups(samples: Samples, group: Group) -> list[Speedup]:
+    found = []
+    for contestant in samples.contestants:
+        if contestant.solver not in samples.parallel or not samples.get(group, contestant):
+            continue
+        serial = samples.ranking(group, (c for c in samples.rivals(contestant.solver) if c.threads == 1))
+        if serial:
+            others = (serial[0], Contestant("bfs", 1), Contestant(contestant.solver, 1))
+            best, bfs, itself = (samples.times_faster([group], contestant, other) for other in others)
+            found.append(Speedup(group, contestant, serial[0], best, bfs, itself))
+    return found
+
+
+def fewest_winning_threads(found: list[Speedup], solver: str) -> int | None:
+    """Where there is an interval, all of it must be above 1."""
+    ratios = {s.contestant.threads: s.over_best_serial for s in found if s.contestant.solver == solver}
+    return min((n for n, r in ratios.items() if (r.low if r.has_interval else r.value) > 1), default=None)
+
+
+def growth(samples: Samples, family: str, contestant: Contestant, column: str) -> Estimate:
+    """Against the number of cells, with a point for each instance. A failure leaves no fit."""
+    sizes: list[int] = []
+    values: list[float] = []
+    for group in samples.groups_of(family):
+        if sample := samples.get(group, contestant, column):
+            by_instance = pd.Series(sample.medians).groupby(sample.instances).mean()
+            sizes += [group.cells] * len(by_instance)
+            values += list(by_instance)
+    return intervals.exponent(np.array(sizes, dtype=float), np.array(values))
+
+
+def performance_ratios(samples: Samples, contestants: list[Contestant]) -> dict[Contestant, Array]:
+    """Each problem's time over the best time on it (Dolan and Moré), sorted; infinite where not solved."""
+    parts = [
+        pd.DataFrame({"problem": sample.problems, "time": sample.medians, "who": contestants.index(contestant)})
+        for _, contestant, sample in samples.each(samples.groups)
+        if contestant in contestants
+    ]
+    if not parts:
+        return {}
+    times = pd.concat(parts).groupby(["problem", "who"])["time"].min().unstack().fillna(np.inf)
+    ratios = times.div(times.min(axis=1), axis=0).fillna(np.inf)
+    return {contestants[who]: np.sort(ratios[who].to_numpy()) for who in ratios}
+
+
+def pareto_front(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """The points that no other beats in both coordinates, by rising first coordinate."""
+    front: list[tuple[float, float]] = []
+    for point in sorted(points):
+        if not front or point[1] < front[-1][1]:
+            front.append(point)
+    return front
+
+
+def unstable_share(samples: Samples, spread: float) -> float:
+    """The share of problems whose repetitions typically stray from their median by more than `spread`."""
+    unstable = total = 0
+    for _, _, sample in samples.each(samples.groups):
+        usable = np.isfinite(sample.medians) & (sample.medians > 0) & ((~np.isnan(sample.values)).sum(axis=1) > 1)
+        deviations = np.abs(sample.values[usable] / sample.medians[usable, np.newaxis] - 1)
+        unstable += int((intervals.row_medians(deviations) > spread).sum())
+        total += int(usable.sum())
+    return unstable / total if total else 0.0

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -38,7 +38,7 @@ _KNOWN = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill
     dijkstra bfs-bidirectional boost-bfs-implicit dfs-recursive dfs-stack boost-dfs clockwise clockwise-tree
     wall-follower""".split()
 
-Runs = pd.DataFrame | Samples
+Runs: TypeAlias = pd.DataFrame | Samples
 
 
 def look(samples: Samples, solver: str) -> dict[str, Any]:

@@ -52,8 +52,8 @@ def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str
         found.append(text + (f"; it ties with {_listed(tied, 4)}." if tied else "."))
     statuses = samples.runs["status"]
     found.append(
-        f"Of {len(statuses)} rows, {(statuses == 'ok').sum()} are verified and {failed(samples.runs).sum()} are failures; "
-        "any others are cases that do not apply."
+        f"Of {len(statuses)} rows, {(statuses == 'ok').sum()} are verified "
+        f"and {failed(samples.runs).sum()} are failures; any others are cases that do not apply."
     )
     return found
 
@@ -125,21 +125,20 @@ def methods(samples: Samples, manifest: Manifest) -> str:
         if sweep.get(key)
     ]
     control = samples.runs["control_speedup"].dropna()
-    return " ".join(
-        [
-            f"Measurements were made with mazebench {build.get('version')} (commit {build.get('commit')}) on "
-            f"{machine.get('cpu')} with {machine.get('cores')} cores and {machine.get('memory_bytes', 0) / 2**30:.0f} GiB of "
-            f"memory, under {machine.get('system')}.",
-            f"The code was compiled by {build.get('compiler')} ({build.get('flags')}) with {_listed(libraries)}.",
-            f"The instances were {'; '.join(sources)}, under moves {sweep.get('moves')}.",
-            f"Each case was run {sweep.get('repetitions')} times, each in a process of its own, one at a time and in shuffled "
-            f"order, with a time-out of {sweep.get('timeout')} s; parallel solvers used {_listed(sweep.get('threads', []))} threads.",
-            f"Times are wall-clock {TIME_NAMES[samples.metric].lower()} of a freshly constructed solver; the search includes path "
-            "recovery. Memory was measured in a separate cold run. Every path was checked by an independent verifier.",
-            "Times are medians with 95% bootstrap intervals over instances and then repetitions. Ratios are geometric means, "
-            "paired by instance, with 95% t intervals. A failure counts as an infinite time.",
-            f"A control loop ran a median of {control.median():.2f} times as fast on all threads as on one."
-            if len(control)
-            else "",
-        ]
-    ).strip()
+    text = f"""
+        Measurements were made with mazebench {build.get('version')} (commit {build.get('commit')})
+        on {machine.get('cpu')} with {machine.get('cores')} cores
+        and {machine.get('memory_bytes', 0) / 2**30:.0f} GiB of memory, under {machine.get('system')}.
+        The code was compiled by {build.get('compiler')} ({build.get('flags')}) with {_listed(libraries)}.
+        The instances were {'; '.join(sources)}, under moves {sweep.get('moves')}.
+        Each case had {sweep.get('repetitions')} repetition(s), each in a process of its own, one at a time and in
+        shuffled order, with a time-out of {sweep.get('timeout', 0):g} s;
+        parallel solvers used {_listed(sweep.get('threads', []))} threads.
+        Times are wall-clock times for the {TIME_NAMES[samples.metric].lower()} of a freshly constructed solver; the
+        search includes path recovery. Memory was measured in a separate cold run. Every path was checked by an
+        independent verifier. Times are medians with 95% bootstrap intervals over instances and then repetitions.
+        Ratios are geometric means, paired by instance, with 95% t intervals. A failure counts as an infinite time.
+    """
+    if len(control):
+        text += f"A control loop ran a median of {control.median():.2f} times as fast on all threads as on one."
+    return " ".join(text.split())

@@ -77,7 +77,7 @@ def latex_text(text: str) -> str:
     def escape(character: str) -> str:
         if character in _LATEX or " " <= character <= "~":
             return _LATEX.get(character, character)
-        letter, *marks = unicodedata.normalize("NFD", character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
         if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
             return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
         # The default fonts have nothing else.

@@ -125,10 +125,8 @@ def memory(samples: Samples) -> Table:
         for c in samples.contestants
     ]
     for column in list(zip(*rows))[1:]:
-        values = {
-            i: cell.estimate.value for i, cell in enumerate(column) if cell.estimate and cell.estimate.value < math.inf
-        }
-        least = column[min(values, key=lambda i: values[i])].text if values else None
+        measured = [(cell.estimate.value, cell.text) for cell in column if cell.estimate]
+        least = min((entry for entry in measured if entry[0] < math.inf), default=(0, None))[1]
         for cell in column:
             cell.best = cell.text == least
     caption = "Peak heap plus stack in MiB, median, with the returned path. The least is bold."

@@ -176,7 +176,7 @@ class Samples:
             return self._column("heap_bytes", rows) + self._column("stack_bytes", rows)
         if column == "stretch":
             optimal = self._column("optimal_length", rows)
-            return self._column("length", rows) / np.where(optimal > 0, optimal, np.nan)
+            return np.asarray(self._column("length", rows) / np.where(optimal > 0, optimal, np.nan))
         return np.asarray(self.runs[column].to_numpy()[rows], dtype=float)
 
     def median(self, group: Group, contestant: Contestant, column: str | None = None) -> Estimate:

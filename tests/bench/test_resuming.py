@@ -1,0 +1,150 @@
+"""Nothing that was measured is lost, doubled or mixed with another run."""
+
+import json
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from helpers import FAULTY, MAZEBENCH, VERSION_1, call, flags, keys_of, refusal, rows_of, snapshot, sweep, wait_until
+
+SMALL = {"generators": "kruskal,prim", "sizes": "9,15", "seeds": "1..2", "solvers": "bfs,astar", "repetitions": 1}
+
+
+def start(*words):
+    return subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def record_of(folder):
+    file = folder / "runs.jsonl"
+    return file.read_bytes() if file.exists() else b""
+
+
+def test_a_sweep_that_is_killed_at_fifty_moments_ends_with_each_row_once(tmp_path, out):
+    settings = SMALL | {"seeds": "1..25", "repetitions": 3, "random_queries": 2}
+    chance = random.Random(1)
+    kills = 0
+    for moment in range(50):
+        kept = record_of(out).rpartition(b"\n")[0]
+        process = start(MAZEBENCH, "run", *flags(**settings), "-o", out)
+        # Every other kill waits for progress, so that the moments spread on a machine of any speed.
+        if moment % 2:
+            wait_until(lambda: len(record_of(out)) > len(kept) + 1)
+        time.sleep(chance.uniform(0, 0.04))
+        process.kill()
+        kills += process.wait() == -signal.SIGKILL
+        assert record_of(out).startswith(kept)
+    assert kills == 50
+    assert keys_of(sweep(out, **settings)) == keys_of(sweep(tmp_path / "whole", **settings))
+
+
+@pytest.mark.parametrize("how, status", [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_one_writer_and_no_worker_outlives_it(out, how, status):
+    command = [FAULTY, "run", *flags(generators="open", sizes=9, solvers="hangs"), "-o", out]
+    process = start(*command)
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    wait_until(children.read_text)
+    worker = Path(f"/proc/{children.read_text().split()[0]}/stat")
+    assert "another mazebench is writing" in refusal(*command)
+    process.send_signal(how)
+    assert process.wait() == status
+
+    def is_gone():
+        try:
+            return ") Z" in worker.read_text()
+        except OSError:
+            return True
+
+    wait_until(is_gone, seconds=20)
+    assert rows_of(out) == []
+
+
+def test_a_full_disk_stops_the_run_and_it_resumes(out):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+
+    done = call(MAZEBENCH, "run", *flags(**SMALL), "-o", out, status=1, preexec_fn=limit_files)
+    assert "runs.jsonl: cannot write it" in done.stderr
+    kept, _, torn = record_of(out).rpartition(b"\n")
+    assert kept and torn
+    assert len(set(keys_of(sweep(out, **SMALL)))) == 16 and record_of(out).startswith(kept)
+
+
+def test_adding_to_a_run_measures_only_what_is_new(out):
+    first = sweep(out, **SMALL)
+    more = SMALL | {"solvers": "bfs,astar,dijkstra", "seeds": "1..3"}
+    assert len(call(MAZEBENCH, "run", *flags(**more), "--dry-run", "-o", out).stdout.splitlines()) == 36 - 16
+    rows = sweep(out, **more)
+    assert rows[:16] == first and len(set(keys_of(rows))) == len(rows) == 36
+
+
+def edit_manifest(folder, change):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    change(manifest)
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
+def damage_line_3(folder):
+    lines = record_of(folder).splitlines(keepends=True)
+    (folder / "runs.jsonl").write_bytes(b"".join([*lines[:2], b"{oops\n", *lines[3:]]))
+
+
+@pytest.mark.parametrize(
+    "change, program, more, cause",
+    [
+        (None, FAULTY, [], "a different binary"),
+        (None, MAZEBENCH, ["--moves", "8"], "moves"),
+        (None, MAZEBENCH, ["--timeout", "5"], "timeout"),
+        (lambda out: edit_manifest(out, lambda m: m["machine"].update(kind="other")), MAZEBENCH, [], "kind of machine"),
+        (lambda out: edit_manifest(out, lambda m: m.update(format_version=2)), MAZEBENCH, [], "version 2 is newer"),
+        (lambda out: (out / "manifest.json").unlink(), MAZEBENCH, [], "choose a new or empty folder"),
+        (damage_line_3, MAZEBENCH, [], "runs.jsonl: line 3"),
+    ],
+)
+def test_a_folder_that_does_not_fit_is_refused_and_left_alone(out, change, program, more, cause):
+    sweep(out, **SMALL)
+    if change:
+        change(out)
+    before = snapshot(out)
+    assert cause in refusal(program, "run", *flags(**SMALL), *more, "-o", out)
+    assert snapshot(out) == before
+
+
+def test_another_host_of_the_same_kind_may_resume(out):
+    sweep(out, **SMALL)
+    edit_manifest(out, lambda manifest: manifest["machine"].update(host="elsewhere"))
+    assert len(sweep(out, **SMALL)) == 16
+
+
+def test_shards_merge_into_the_whole(tmp_path, out):
+    shards = [tmp_path / str(i) for i in range(3)]
+    instances = [{row["instance"] for row in sweep(s, shard=f"{i}/3", **SMALL)} for i, s in enumerate(shards)]
+    assert sorted(map(len, instances)) == [2, 3, 3] and len(set.union(*instances)) == 8
+    assert "shards of 3: 1" in call(MAZEBENCH, "merge", shards[0], shards[2], "-o", out).stderr
+    (shards[1] / "runs.jsonl").write_text("".join(json.dumps(r | {"host": "b"}) + "\n" for r in rows_of(shards[1])))
+    assert "duplicate" in call(MAZEBENCH, "merge", *shards, "-o", out).stderr
+    assert keys_of(rows_of(out)) == keys_of(sweep(tmp_path / "whole", **SMALL))
+    assert sum(row["host"] == "b" for row in rows_of(out)) == 6
+    sweep(tmp_path / "other", shard="1/3", **SMALL | {"sizes": "9,17"})
+    assert "another sweep: sizes" in refusal(MAZEBENCH, "merge", shards[0], tmp_path / "other", "-o", "mixed")
+
+
+def test_the_stored_version_1_folder_opens_and_repeats(tmp_path, out):
+    old = shutil.copytree(VERSION_1, tmp_path / "old")
+    call(MAZEBENCH, "merge", old, "-o", out)
+    assert rows_of(out) == rows_of(VERSION_1)
+    assert "differs" not in call(MAZEBENCH, "run", old / "manifest.json", "-o", "again").stderr
+    assert keys_of(rows_of(tmp_path / "again")) == keys_of(rows_of(VERSION_1))
+    edit_manifest(old, lambda manifest: manifest["grid_hashes"].update({"kruskal/33x33/1": "0"}))
+    assert "kruskal/33x33/1: the hash differs" in call(MAZEBENCH, "run", old / "manifest.json", "-o", "third").stderr
+
+
+def test_repeating_a_run_notices_a_changed_file(out):
+    Path("m.txt").write_text("0 0 0\n0 1 0\n")
+    sweep(out, maps=["m.txt"], solvers="bfs")
+    Path("m.txt").write_text("0 0 0\n1 1 0\n")
+    assert "the hash differs" in call(MAZEBENCH, "run", out / "manifest.json", "-o", "again").stderr

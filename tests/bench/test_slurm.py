@@ -1,0 +1,116 @@
+"""Sweeps through a real single-node Slurm, which listens on loopback only."""
+
+import ipaddress
+import json
+import os
+import socket
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from helpers import MAZEBENCH, call, flags, keys_of, refusal, rows_of, sweep, wait_until
+
+SETTINGS = """ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+SlurmctldPort={ports[0]}
+SlurmdPort={ports[1]}
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=root
+AuthType=auth/munge
+AuthInfo=socket={home}/munge.socket
+StateSaveLocation={home}/state
+SlurmdSpoolDir={home}/spool
+SlurmctldPidFile={home}/slurmctld.pid
+SlurmdPidFile={home}/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+MailProg=/bin/true
+SelectType=select/cons_tres
+SelectTypeParameters=CR_Core
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+ReturnToService=2
+NodeName={host} NodeAddr=127.0.0.1 CPUs=1 RealMemory=1000 State=UNKNOWN
+PartitionName=debug Nodes=ALL Default=YES MaxTime=INFINITE State=UP
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def queued(*options):
+    return call("squeue", "--noheader", "--array", "--format=%i", *options).stdout.split()
+
+
+@pytest.fixture
+def cluster(monkeypatch):
+    host = socket.gethostname().split(".")[0]
+    if os.geteuid() != 0 or not ipaddress.ip_address(socket.gethostbyname(host)).is_loopback:
+        pytest.skip("needs root, and a host name that resolves to loopback")
+    with ExitStack() as cleanup:
+        # munge wants every folder above its socket to be open to all.
+        home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
+        home.chmod(0o755)
+        (home / "munge.key").touch(0o600)
+        (home / "munge.key").write_bytes(os.urandom(128))
+        (home / "slurm.conf").write_text(SETTINGS.format(host=host, home=home, ports=(free_port(), free_port())))
+        monkeypatch.setenv("SLURM_CONF", str(home / "slurm.conf"))
+
+        def start(*command):
+            daemon = subprocess.Popen(command)
+            cleanup.callback(daemon.wait, 60)
+            cleanup.callback(daemon.terminate)
+
+        files = (f"--{kind}-file={home}/munge.{kind}" for kind in ("key", "pid", "log", "seed"))
+        start("/usr/sbin/munged", "-F", f"--socket={home}/munge.socket", *files)
+        wait_until((home / "munge.socket").exists)
+        start("/usr/sbin/slurmctld", "-D")
+        start("/usr/sbin/slurmd", "-D")
+        wait_until(lambda: b"idle" in subprocess.run(["sinfo", "-h"], capture_output=True).stdout)
+        cleanup.callback(call, "scancel", "--partition=debug")
+        yield
+
+
+@pytest.mark.slurm
+def test_a_cancelled_task_is_resubmitted_alone(cluster, tmp_path):
+    out = tmp_path / "it's 100% $here"
+    settings = {
+        "generators": "kruskal",
+        "sizes": "21,41",
+        "seeds": "1..3",
+        "solvers": "bfs,auto",
+        "repetitions": 40,
+        "threads": 2,
+    }
+    submit = [MAZEBENCH, "run", *flags(**settings), "--slurm", 3, "-o", out]
+    job = call(*submit, "--sbatch=--hold", "--sbatch", "--comment=a b").stdout.split()[3]
+    assert "still queued" in refusal(*submit)
+    assert "Comment=a b" in call("scontrol", "show", "job", job).stdout
+    call("scontrol", "release", ",".join(queued()))
+    record = out / "slurm" / "shard-1" / "runs.jsonl"
+    wait_until(lambda: record.exists() and record.stat().st_size > 0)
+    call("scancel", f"{job}_1")
+    wait_until(lambda: not queued())
+    assert json.loads((out / "manifest.json").read_text())["missing_shards"] == [1]
+
+    assert "for shards 1\n" in call(*submit).stdout
+    wait_until(lambda: not queued())
+    assert keys_of(rows_of(out)) == keys_of(sweep(tmp_path / "local", **settings))
+    assert "all shards are finished" in call(*submit).stdout
+
+
+def test_the_printed_script_keeps_names_as_text(tmp_path):
+    name = "a'b $(touch injected) `touch injected`\n#SBATCH --x.txt"
+    Path(name).write_text("0 0\n1 0\n")
+    out = tmp_path / "$(touch injected)"
+    script = call(
+        MAZEBENCH, "run", "--maps", name, "--solvers", "bfs", "--slurm", 2, "--print-script", "-o", out
+    ).stdout
+    assert "#SBATCH --exclusive" in script and not out.exists()
+    call("sh", input=script, env=os.environ | {"SLURM_ARRAY_TASK_ID": "0"})
+    assert {row["family"] for row in rows_of(out / "slurm" / "shard-0")} == {name}
+    assert not Path("injected").exists()

@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("helpers")
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if "MAZEBENCH_CORPUS" not in os.environ:
+        pytest.skip("MAZEBENCH_CORPUS is not set")
+    return Path(os.environ["MAZEBENCH_CORPUS"])

@@ -1,0 +1,110 @@
+"""mazebench as other projects use it."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import MAZEBENCH, ROOT, VERSION_1, call, sweep
+
+BUILD = ROOT / "build"
+
+
+def build(source, folder, *options):
+    call("cmake", "-S", shutil.copytree(source, folder), "-B", folder / "build", "-G", "Ninja", *options)
+    call("cmake", "--build", folder / "build")
+    return folder / "build"
+
+
+def expect_a_sweep_and_a_report(program, out):
+    assert {row["status"] for row in sweep(out, program, sizes="21,41", solvers="tremaux,bfs")} == {"ok"}
+    call(program, "report", out, "--formats", "svg")
+    assert "tremaux" in (out / "report.html").read_text()
+
+
+def expect_verified_entries(program, out):
+    rows = sweep(
+        out, program, generators="cave", sizes=41, moves="octile", random_queries=20, solvers="first-entry,lenient"
+    )
+    assert {(row["status"], row["length"] == row["optimal_length"]) for row in rows} == {("ok", True)}
+    assert min(row["prepare_s"] for row in rows) >= 0.005  # its preprocessing sleeps that long
+
+
+def test_the_example_solver_conforms():
+    assert "tremaux passed" in call(BUILD / "mazebench-example", "check", "tremaux").stdout
+
+
+def test_the_plain_library_gives_the_programs_answer(out):
+    assert (
+        call(BUILD / "mazebench-library-example").stdout
+        == f"{sweep(out, sizes='21x11', solvers='bfs')[0]['length']} steps\n"
+    )
+
+
+def test_competition_entries_are_solvers(out):
+    expect_verified_entries(BUILD / "mazebench-entries", out)
+    assert "first-entry passed" in call(BUILD / "mazebench-entries", "check", "first-entry").stdout
+
+
+def test_the_custom_figure_script_draws():
+    call("bash", ROOT / "scripts" / "python.sh", ROOT / "examples" / "custom_figure.py", VERSION_1, "figure.pdf")
+    assert Path("figure.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.packaging
+def test_an_installed_tree_works_after_it_is_moved(tmp_path):
+    call("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
+    moved = (tmp_path / "first").rename(tmp_path / "moved")
+    (moved / "share/mazebench/bench/sweeps/only-here.toml").write_text(
+        'generators = "open"\nsizes = 9\nsolvers = "bfs"'
+    )
+    call(moved / "bin" / "mazebench", "run", "only-here", "-o", "named")
+    call(moved / "bin" / "mazebench", "report", "named")
+    assert not [file for file in moved.rglob("*.cmake") if str(ROOT) in file.read_text()]
+    for header in moved.glob("include/mazebench/*/*.hpp"):
+        call("c++", "-std=c++20", "-fsyntax-only", "-xc++", f"-I{moved}/include", '-DMAZEBENCH_DATA_FOLDER=""', header)
+
+    prefix = f"-DCMAKE_PREFIX_PATH={moved}"
+    expect_a_sweep_and_a_report(
+        build(ROOT / "examples/own-solver", tmp_path / "own", prefix) / "tremaux", tmp_path / "a"
+    )
+    expect_verified_entries(
+        build(ROOT / "tests/examples", tmp_path / "entries", prefix) / "mazebench-entries", tmp_path / "b"
+    )
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """The tracked files as they are now, outside the checkout."""
+    for name in call("git", "-C", ROOT, "ls-files", "-z").stdout.split("\0")[:-1]:
+        (tmp_path / "copy" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, tmp_path / "copy" / name)
+    return tmp_path / "copy"
+
+
+@pytest.mark.packaging
+def test_the_example_builds_from_a_git_url(checkout, tmp_path, out):
+    git = ["git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init", "-b", "main"], ["add", "-A"], ["commit", "-m", "Copy"]):
+        call(*git, *step)
+    built = build(ROOT / "examples/own-solver", tmp_path / "own", f"-DMAZEBENCH_GIT_URL=file://{checkout}")
+    expect_a_sweep_and_a_report(built / "tremaux", out)
+
+
+@pytest.mark.packaging
+def test_the_python_package_installs_and_reports_alone(checkout, tmp_path, out):
+    call(sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--target", "site", checkout)
+    alone = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    call(sys.executable, "-m", "mazebench", "report", VERSION_1, "-o", out, "--formats", "svg", env=alone)
+    assert (out / "report.html").exists()
+    version = call(MAZEBENCH, "--version").stdout.split()[1]
+    assert (tmp_path / "site" / f"mazebench-{version}.dist-info").exists()
+    assert f"version: {version}\n" in (ROOT / "CITATION.cff").read_text()
+
+
+@pytest.mark.packaging
+def test_the_debian_package_names_its_dependencies(tmp_path):
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
+    depends = call("dpkg-deb", "--field", *tmp_path.glob("*.deb"), "Depends").stdout
+    assert all(name in depends for name in ("libtbb", "libbenchmark", "libhwy", "libpng", "python3-matplotlib"))

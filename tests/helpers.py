@@ -1,0 +1,59 @@
+"""Running the programs and reading what they leave."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MAZEBENCH = ROOT / "build" / "mazebench"
+FAULTY = ROOT / "build" / "mazebench-faulty"
+VERSION_1 = ROOT / "tests" / "bench" / "version_1"
+
+
+def call(*words, status=0, **options):
+    done = subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
+    assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
+    return done
+
+
+def flags(**settings):
+    words = []
+    for key, value in settings.items():
+        words.append("--" + key.replace("_", "-"))
+        words += [] if value is True else value if isinstance(value, list) else [value]
+    return [str(word) for word in words]
+
+
+def sweep(folder, program=MAZEBENCH, status=0, **settings):
+    """Runs a sweep, by default of one small maze, and returns its rows."""
+    small = {} if {"maps", "scenarios"} & settings.keys() else {"generators": "kruskal", "sizes": 21}
+    call(program, "run", *flags(**small | {"repetitions": 1} | settings), "-o", folder, status=status)
+    return rows_of(folder)
+
+
+def rows_of(folder):
+    return [json.loads(line) for line in (folder / "runs.jsonl").read_text().splitlines()]
+
+
+def keys_of(rows):
+    columns = ("instance", "scenario", "query", "solver", "threads", "repetition", "status", "length")
+    return sorted(tuple(str(row[column]) for column in columns) for row in rows)
+
+
+def refusal(*words, **options):
+    """The one line with which bad input is refused."""
+    done = call(*words, status=2, **options)
+    assert done.stdout == "" and len(done.stderr.splitlines()) == 1, done.stderr
+    return done.stderr
+
+
+def snapshot(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)

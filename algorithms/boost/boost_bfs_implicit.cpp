@@ -19,7 +19,8 @@ using Edge = std::pair<Site, Site>;
 Point to_point(Site site) { return {site[0], site[1]}; }
 Site to_site(Point p) { return {{p.x, p.y}}; }
 
-// grid_graph has no diagonals, so moves 8 need an incidence graph of our own. The filter bounds it.
+// grid_graph has no diagonals, so moves 8 need an incidence graph of our own. The filter bounds it,
+// and Boost.Graph knows the ends of an edge that is a pair.
 struct KingGraph {
   struct EdgeFrom {
     Site site;
@@ -37,8 +38,6 @@ struct KingGraph {
     return std::pair(out_edge_iterator(all_steps.data(), {site}),
                      out_edge_iterator(all_steps.data() + all_steps.size(), {site}));
   }
-  friend Site source(const Edge& edge, const KingGraph&) { return edge.first; }
-  friend Site target(const Edge& edge, const KingGraph&) { return edge.second; }
 };
 
 struct IsOpen {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "mazebench/bench/run/slurm.hpp"
+#include "mazebench/bench/system/log.hpp"
 
 namespace mazebench {
 
@@ -15,7 +16,7 @@ struct Program {
 // A maze file with the flags that say how to read it.
 struct MazeInput {
   std::string file;
-  ReadOptions reading;
+  ReadOptions reading{.note = log_info};
   std::optional<Point> start;
   std::optional<Point> goal;
   Moves moves = Moves::four;

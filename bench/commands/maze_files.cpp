@@ -82,9 +82,8 @@ int generate_command(const Program& program, const GenerateOptions& options) {
 
 int convert_command(const MazeInput& input, const std::string& output) {
   check_output(output);
-  ReadOptions reading = input.reading;
-  reading.note = log_info;
-  Maze maze = read_maze(input.file, reading);
+  const HeldMessages held;
+  Maze maze = read_maze(input.file, input.reading);
   if (input.start || input.goal || is_graph_file(output)) {
     const Query ends =
         at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal).query; });

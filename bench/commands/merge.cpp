@@ -13,18 +13,22 @@ namespace {
 // Joins the manifests, and keeps track of which shards they finish.
 class Shards {
  public:
-  void add(const fs::path& folder) {
+  // The output folder may be from before more solvers, threads or repetitions were added.
+  void add(const fs::path& folder, bool is_output) {
     Json manifest = read_manifest(folder / manifest_name);
-    read_rows(folder, [](const Json&) {});
-    at_place(fmt::format("cannot merge {}", folder.string()), [&] {
-      note_shard(manifest);
-      manifest["sweep"]["shard"] = nullptr;
+    const bool complete = is_complete(folder);
+    at_place(fmt::format("cannot merge {}{}", is_output ? "into " : "", folder.string()), [&] {
+      const Json shard = std::exchange(manifest["sweep"]["shard"], nullptr);
       if (joined_.is_null()) joined_ = manifest;
       for (const auto& setting : joined_["sweep"].items()) {
-        require_same(manifest["sweep"], joined_["sweep"], setting.key(),
-                     "another sweep: " + setting.key() + " =");
+        const std::string& key = setting.key();
+        if (is_output && (key == "solvers" || key == "threads" || key == "repetitions")) continue;
+        require_same(manifest["sweep"], joined_["sweep"], key, "another sweep: " + key + " =");
       }
+      if (manifest["sweep"] == joined_["sweep"]) note_shard(manifest, shard, complete);
       extend_manifest(joined_, manifest);
+      // Each row names its own machine, so a merge may mix kinds.
+      if (is_output) joined_["machine"] = manifest["machine"];
     });
   }
 
@@ -40,19 +44,19 @@ class Shards {
   }
 
  private:
-  void note_shard(Json& manifest) {
-    const bool complete = manifest["complete"] == true;
+  void note_shard(Json& manifest, const Json& text, bool complete) {
     const auto use_count = [&](int count) {
       if (count_ != 0 && count_ != count) fail("it is of {} shards, and the others are of {}", count, count_);
       count_ = count;
     };
-    if (const Json& text = manifest["sweep"]["shard"]; text.is_string()) {
+    if (text.is_string()) {
       const Shard shard = parse_shard(text.get<std::string>());
       use_count(shard.count);
       if (complete) finished_.insert(shard.index);
     } else if (complete) {
       has_whole_run_ = true;
-    } else if (const int count = manifest.value("shard_count", 0); count > 0) {
+    } else if (const int count = manifest.value("shard_count", 0);
+               count > 0 && manifest["complete"] == false) {
       // An earlier merge.
       use_count(count);
       const std::set<int> lacking = manifest["missing_shards"];
@@ -75,15 +79,11 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   Shards shards;
   for (const fs::path input : inputs) {
     folders.push_back(input.filename() == manifest_name ? input.parent_path() : input);
-    shards.add(folders.back());
+    shards.add(folders.back(), false);
   }
-  Json manifest = shards.manifest();
-  if (fs::exists(fs::path(output) / manifest_name)) {
-    // Each row names its own machine, so a merge may mix kinds.
-    manifest["machine"] = read_manifest(fs::path(output) / manifest_name)["machine"];
-  }
+  if (fs::exists(fs::path(output) / manifest_name)) shards.add(output, true);
 
-  ResultsFolder results(output, manifest, [](const Json&) {});
+  ResultsFolder results(output, shards.manifest(), [](const Json&) {});
   std::size_t duplicates = 0;
   for (const fs::path& folder : folders) {
     if (fs::equivalent(folder, output)) continue;

@@ -39,7 +39,10 @@ int run_command(const Program& program, const RunOptions& options) {
     settings.merge(read_settings(file));
     if (extension_of(file) == ".json") earlier_hashes = read_manifest(file)["grid_hashes"];
   }
-  const Plan plan(resolve_sweep(settings, program.catalog), program.catalog);
+  const Plan plan = [&] {
+    const HeldMessages held;
+    return Plan(resolve_sweep(settings, program.catalog), program.catalog);
+  }();
   std::optional<fs::path> folder;
   if (const auto output = settings.find("output"); output != settings.end())
     folder = output->second.values.back();

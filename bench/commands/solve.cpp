@@ -151,16 +151,13 @@ int solve_command(const Program& program, const SolveOptions& options) {
   const MazeInput& input = options.input;
   const SolverChoice choice(options.solver, program.catalog.solvers);
   if (!options.picture.empty()) Picture::check_extension(options.picture);
-  // Notes wait until the input is accepted, so that a refusal is one line.
-  std::vector<std::string> notes;
-  ReadOptions reading = input.reading;
-  reading.note = [&](const std::string& note) { notes.push_back(note); };
-  const Maze maze = read_maze(input.file, reading);
+  std::optional<HeldMessages> held(std::in_place);
+  const Maze maze = read_maze(input.file, input.reading);
   const Endpoints ends =
       at_place(input.file, [&] { return choose_endpoints(maze, input.start, input.goal); });
   const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
   if (const auto refusal = choice.refusal(input.moves, loops)) fail("{}: {}", input.file, *refusal);
-  for (const std::string& note : notes) log_info(note);
+  held.reset();
 
   const Solution solution(options, choice, maze.grid, ends);
   const auto& [status, reason] = solution.failure();

@@ -73,8 +73,11 @@ Residence find_resident(std::span<char> range) {
 
 void track_mappings() { tracking = true; }
 
-void count_allocations() {
+void count_allocations(const char* left_out) {
   const tbb::spin_mutex::scoped_lock lock(mutex);
+  for (Mapping& mapping : std::span(mappings).first(mapping_count)) {
+    if (mapping.begin <= left_out && left_out < mapping.end) mapping.end = mapping.begin;
+  }
   baseline = {touched(false), touched(true)};
   counting = true;
 }

@@ -11,8 +11,8 @@ bool can_count_allocations();
 
 // Starts to note mappings, so that later use of those that the thread library makes at start-up is seen.
 void track_mappings();
-// Counts from zero, from here on.
-void count_allocations();
+// Counts from zero, from here on, and leaves out the mapping that holds this address.
+void count_allocations(const char* left_out);
 
 struct AllocationPeaks {
   // Blocks from malloc in full, and the touched pages of mappings.

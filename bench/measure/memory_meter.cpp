@@ -55,7 +55,8 @@ MemoryMeter::MemoryMeter(const ThreadStacks& stacks)
   const std::size_t unused = top_ - stacks.caller.data();
   madvise(stacks.caller.data(), (unused / page - 1) * page, MADV_DONTNEED);
   if (was_reset) resident_baseline_ = status_bytes("RssAnon:");
-  count_allocations();
+  // This thread's stack is measured by its depth instead.
+  count_allocations(stacks.caller.data());
 }
 
 std::int64_t MemoryMeter::helper_stack_bytes() const {

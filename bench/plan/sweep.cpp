@@ -26,6 +26,7 @@ class SettingsReader {
       if (values.size() > 1 && kind != SettingKey::Kind::list && kind != SettingKey::Kind::files)
         fail("expected one value, not a list");
       for (const std::string& value : values) {
+        if (kind == SettingKey::Kind::files && value.empty()) fail("a file's name is empty");
         if (kind != SettingKey::Kind::list) {
           take(value);
           continue;

@@ -73,7 +73,7 @@ class Runner {
   Runner(const Plan& plan, const fs::path& folder, const Json& earlier_hashes)
       : plan_(plan),
         earlier_hashes_(earlier_hashes),
-        results_(folder, make_manifest(plan), [&](const Json& row) { note_timeout(row); }) {}
+        results_(folder, make_manifest(plan), [&](const Json& row) { note_row(row); }) {}
 
   int run() {
     Summary summary;
@@ -85,7 +85,11 @@ class Runner {
           fmt::format("the same command with -o {} resumes the run", shell_word(results_.path().string())));
       throw;
     }
-    results_.finish(true, [&](const Json& row) { summary.add(row); });
+    const bool complete = covers_manifest();
+    if (!complete)
+      log_info(fmt::format("the folder's lists allow more cases; to measure them, run its {} into it",
+                           manifest_name));
+    results_.finish(complete, [&](const Json& row) { summary.add(row); });
     summary.print(std::cout);
     std::cout << "results: " << results_.path().string() << '\n';
     return summary.has_faults() ? 1 : 0;
@@ -135,7 +139,7 @@ class Runner {
       std::vector<Json> rows = run->run(which, queries, reason_to_skip(instance, contestant));
       for (Json& row : rows) {
         row["control_speedup"] = control;
-        note_timeout(row);
+        note_row(row);
         log_failure(row);
       }
       results_.append(rows);
@@ -159,7 +163,24 @@ class Runner {
     return control_;
   }
 
-  void note_timeout(const Json& row) {
+  // Earlier commands into the same folder may have left gaps in the manifest's sweep, which is the union of
+  // all.
+  bool covers_manifest() {
+    Json& manifest = results_.manifest();
+    Json& sweep = manifest["sweep"];
+    std::size_t contestants = 0;
+    for (Json& solver : manifest["solvers"])
+      contestants += solver["parallel"] == true ? sweep["threads"].size() : 1;
+    const std::size_t instances = sweep["generators"].size() * sweep["sizes"].size() * sweep["seeds"].size() +
+                                  manifest["query_hashes"].size();
+    return (plan_.sweep().shard || instances_.size() == instances) &&
+           results_.row_count() == problems_.size() * contestants * sweep["repetitions"].get<std::size_t>();
+  }
+
+  void note_row(const Json& row) {
+    Hash hash;
+    instances_.insert(hash.add(text_of(row, "instance")).add(text_of(row, "scenario")).value());
+    problems_.insert(hash.add(row["query"].get<std::uint64_t>()).value());
     if (row["status"] != "timeout") return;
     double& least =
         timeouts_.try_emplace({text_of(row, "family"), text_of(row, "solver"), row["threads"]}, HUGE_VAL)
@@ -218,6 +239,8 @@ class Runner {
 
   const Plan& plan_;
   const Json& earlier_hashes_;
+  std::unordered_set<std::uint64_t> instances_;
+  std::unordered_set<std::uint64_t> problems_;
   std::map<Series, double> timeouts_;
   std::set<std::tuple<std::string, std::string, std::string>> logged_;
   Json control_;
@@ -241,7 +264,10 @@ int run_plan(const Plan& plan, const fs::path& folder, const Json& earlier_hashe
 
 void print_cases(const Plan& plan, const std::optional<fs::path>& folder) {
   std::unordered_set<std::uint64_t> done;
-  if (folder) read_rows(*folder, [&](const Json& row) { done.insert(row_key(row)); });
+  if (folder) {
+    resumed_manifest(*folder, make_manifest(plan));
+    read_rows(*folder, [&](const Json& row) { done.insert(row_key(row)); });
+  }
   std::size_t count = 0;
   for (const Instance& instance : plan.instances()) {
     for (const Case which : plan.cases(instance)) {

@@ -99,10 +99,6 @@ class SlurmRun {
  private:
   static std::string program() { return shell_word(fs::read_symlink("/proc/self/exe").string()); }
 
-  static bool is_complete(const fs::path& folder) {
-    return fs::exists(folder / manifest_name) && read_manifest(folder / manifest_name)["complete"] == true;
-  }
-
   static std::string still_queued(const Json& jobs) {
     for (const Json& job : jobs) {
       // squeue fails for a job that it has forgotten.

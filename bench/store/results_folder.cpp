@@ -50,19 +50,31 @@ void require_results_or_empty(const fs::path& folder) {
   }
 }
 
+bool is_complete(const fs::path& folder) {
+  if (!fs::exists(folder / manifest_name)) return false;
+  Json manifest = read_manifest(folder / manifest_name);
+  std::size_t rows = 0;
+  read_rows(folder, [&](const Json&) { ++rows; });
+  return manifest["complete"] == true && manifest["rows"] == rows;
+}
+
+Json resumed_manifest(const fs::path& folder, const Json& manifest) {
+  require_results_or_empty(folder);
+  if (!fs::exists(folder / manifest_name)) return manifest;
+  Json stored = read_manifest(folder / manifest_name);
+  at_place(fmt::format("cannot add to {}", folder.string()), [&] {
+    require_same(stored["machine"], manifest["machine"], "kind", "another kind of machine:");
+    extend_manifest(stored, manifest);
+  });
+  return stored;
+}
+
 ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, const RowVisitor& visit)
-    : path_(std::move(path)), manifest_(manifest) {
-  require_results_or_empty(path_);
-  // Locking makes a file, which must not land in the folder of some other manifest.
-  if (fs::exists(path_ / manifest_name)) read_manifest(path_ / manifest_name);
+    : path_(std::move(path)) {
+  // Locking makes a file, which must not land in a folder that is refused.
+  resumed_manifest(path_, manifest);
   lock();
-  if (fs::exists(path_ / manifest_name)) {
-    manifest_ = read_manifest(path_ / manifest_name);
-    at_place(fmt::format("cannot add to {}", path_.string()), [&] {
-      require_same(manifest_["machine"], manifest["machine"], "kind", "another kind of machine:");
-      extend_manifest(manifest_, manifest);
-    });
-  }
+  manifest_ = resumed_manifest(path_, manifest);
   const std::uintmax_t good_bytes = read_rows(path_, [&](const Json& row) {
     if (!keys_.insert(row_key(row)).second) fail("the row repeats an earlier one");
     visit(row);
@@ -139,6 +151,7 @@ void ResultsFolder::finish(bool complete, const RowVisitor& visit) {
     });
   });
   manifest_["grid_hashes"] = Json::object_t(hashes.begin(), hashes.end());
+  manifest_["rows"] = row_count();
   manifest_["complete"] = complete;
   write_manifest();
 }

@@ -22,6 +22,12 @@ inline constexpr const char* slurm_folder_name = "slurm";
 // Throws InputError if the folder holds anything but a run or the beginnings of one.
 void require_results_or_empty(const std::filesystem::path& folder);
 
+// What the folder's manifest becomes when this run is added to it. Throws InputError if it cannot be.
+Json resumed_manifest(const std::filesystem::path& folder, const Json& manifest);
+
+// Whether its run was finished, and no row has gone missing since. Throws InputError if it is damaged.
+bool is_complete(const std::filesystem::path& folder);
+
 class ResultsFolder {
  public:
   // Makes the folder, or resumes the run in it, and shows `visit` the rows that it has. Throws InputError,

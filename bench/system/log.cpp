@@ -5,11 +5,14 @@
 
 #include <algorithm>
 #include <iostream>
+#include <optional>
+#include <utility>
 
 namespace mazebench {
 namespace {
 
 bool status_shown = false;
+std::optional<std::vector<std::pair<spdlog::level::level_enum, std::string>>> held;
 
 void log(spdlog::level::level_enum level, std::string_view message) {
   static const auto logger = [] {
@@ -20,6 +23,7 @@ void log(spdlog::level::level_enum level, std::string_view message) {
   // A file's name can hold a line break, and a message is one line.
   std::string line(message);
   std::replace_if(line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  if (held) return held->push_back({level, line});
   show_status("");
   logger->log(level, line);
 }
@@ -29,6 +33,14 @@ void log(spdlog::level::level_enum level, std::string_view message) {
 void log_info(std::string_view message) { log(spdlog::level::info, message); }
 void log_warning(std::string_view message) { log(spdlog::level::warn, message); }
 void log_error(std::string_view message) { log(spdlog::level::err, message); }
+
+HeldMessages::HeldMessages() { held.emplace(); }
+
+HeldMessages::~HeldMessages() {
+  const auto messages = std::exchange(held, std::nullopt);
+  if (std::uncaught_exceptions() > 0) return;
+  for (const auto& [level, line] : messages.value()) log(level, line);
+}
 
 void show_status(std::string_view text) {
   if (status_shown || !text.empty()) std::cerr << "\r\x1b[K" + std::string(text) << std::flush;

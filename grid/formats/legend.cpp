@@ -27,6 +27,8 @@ char32_t wall_kind(char32_t symbol) {
 std::string shown(char32_t symbol) { return in_quotes(to_utf8(symbol)); }
 
 std::u32string infer_walls(const std::map<char32_t, Place>& symbols) {
+  if (symbols.contains(U'_') && symbols.contains(U'|'))
+    fail_at(symbols.at(U'_'), "walls drawn as underscores within a row are not read");
   std::u32string walls;
   std::u32string floors;
   for (const auto& [symbol, place] : symbols) {

@@ -19,29 +19,31 @@ bool is_prose(std::string_view text, std::u32string_view walls) {
   std::size_t letters = 0;
   std::size_t terrain = 0;
   std::size_t word = 0;
-  bool foreign = false;
+  int oddness = 0;
   bool has_word = false;
   while (!text.empty()) {
     const char32_t symbol = take_character(text);
     const bool known = is_terrain_symbol(symbol) || walls.find(symbol) != std::u32string_view::npos;
     word = is_letter(symbol) ? word + 1 : 0;
-    foreign = word > 0 && (foreign || (!known && marker_meaning(symbol) == Meaning::floor));
-    has_word = has_word || (foreign && word >= 3);
+    // A start may touch a goal, but three markers together spell something, like "Test".
+    const bool is_marker = marker_meaning(symbol) != Meaning::floor;
+    oddness = word == 0 ? 0 : oddness + (known ? 0 : is_marker ? 1 : 3);
+    has_word = has_word || (oddness >= 3 && word >= 3);
     letters += word > 0 && !known ? 1 : 0;
     terrain += known && word == 0 && symbol != U' ' ? 1 : 0;
   }
   return has_word && 2 * letters >= terrain;
 }
 
-// A rule of equals signs or tildes, as under a title; or a fence around a code block.
+// A rule under a title, a fence around a code block, or the line in which a spreadsheet names its separator.
 bool is_rule(std::string_view text) {
   text = trim(text);
-  return text.starts_with("```") ||
+  return text.starts_with("```") || text.starts_with("sep=") ||
          (text.size() >= 3 && text.find_first_not_of("=~") == std::string_view::npos);
 }
 
 // The empty rows of a spreadsheet count as blank.
-bool is_blank(std::string_view text) { return text.find_first_not_of(" \t,;\"") == std::string_view::npos; }
+bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\r,;\"") == std::string_view::npos; }
 
 std::size_t count_bits(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char c) { return c == '0' || c == '1'; });
@@ -109,6 +111,7 @@ std::optional<Lines> bracketed_rows(const Lines& lines) {
   Lines groups;
   std::optional<Line> group;  // the innermost open one, up to its start
   int depth = 0;
+  int deepest = 0;
   std::size_t digits_inside = 0;
   std::size_t terrain_outside = 0;
   std::optional<std::size_t> too_deep;
@@ -119,8 +122,10 @@ std::optional<Lines> bracketed_rows(const Lines& lines) {
         depth = std::min(depth, max_depth + 1);
         group = Line{line.number, {&c + 1, 0}};
       } else if ((c == ']' || c == '}') && depth > 0) {
-        --depth;
-        if (group) groups.push_back({group->number, {group->text.data(), &c}});
+        // Shallower groups are other data, such as a start beside the maze.
+        if (group && depth > deepest) groups.clear();
+        if (group && depth >= deepest) groups.push_back({group->number, {group->text.data(), &c}});
+        deepest = std::max(deepest, depth--);
         group.reset();
       } else if (depth > 0) {
         digits_inside += is_digit(c) ? 1 : 0;
@@ -132,9 +137,7 @@ std::optional<Lines> bracketed_rows(const Lines& lines) {
   if (too_deep) fail("line {}: brackets are nested past the limit of {}", *too_deep, max_depth);
   if (digits_inside <= terrain_outside) return std::nullopt;
   if (depth > 0) fail("line {}: the file is cut off before its closing bracket", lines.back().number);
-  // The bounds in a declaration such as "int maze[5][5]" are no rows.
-  std::erase_if(
-      groups, [](const Line& row) { return to_integer(row.text).value_or(0) > 1 || trim(row.text).empty(); });
+  std::erase_if(groups, [](const Line& row) { return trim(row.text).empty(); });
   if (groups.size() != 1) return groups;
   // One group holds rows that end in semicolons or line breaks.
   Lines rows;

@@ -51,7 +51,9 @@ char32_t symbol_of(std::string_view value, const Line& row, std::size_t column) 
   if (value.empty()) return U' ';
   std::string_view rest = value;
   if (const char32_t symbol = take_character(rest); rest.empty()) return symbol;
-  if (const auto number = to_real(value); number == 0.0 || number == 1.0) return number == 0.0 ? U'0' : U'1';
+  // "1.0" is a cell, but "001" is three.
+  if (const auto number = to_real(value); (number == 0.0 || number == 1.0) && has_any(value, ".eE"))
+    return number == 0.0 ? U'0' : U'1';
   fail("line {}, column {}: {} is not a cell; a matrix holds 0 (free) and 1 (wall)", row.number, column,
        in_quotes(value));
 }
@@ -177,6 +179,13 @@ Maze parse_symbol_grid(const Lines& lines, const ReadOptions& options) {
     return row.text.find_first_not_of(" \t,;") == std::string_view::npos &&
            (!found.blanks_are_cells() || table.cells(row).size() < found.width);
   });
+
+  const auto skips_a_line = [](const Line& a, const Line& b) { return b.number > a.number + 1; };
+  if (const auto gap = std::adjacent_find(table.rows.begin(), table.rows.end(), skips_a_line);
+      !groups && gap != table.rows.end()) {
+    options.note(
+        fmt::format("passed over blank lines inside the maze, the first at line {}", gap->number + 1));
+  }
 
   const auto width = static_cast<std::int64_t>(found.width);
   const std::int64_t height = std::ssize(table.rows);

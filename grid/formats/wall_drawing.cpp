@@ -32,19 +32,20 @@ std::optional<Posts> posts_of(std::string_view top) {
 }
 
 // One post, wall or room. Blanks that an editor cut from the end of a line were open.
-Meaning read_part(const Line& line, std::size_t begin, std::size_t length, char post) {
+Meaning read_part(const Line& line, std::size_t begin, std::size_t length, std::string_view wall_symbols) {
   const std::string_view part = line.text.substr(std::min(begin, line.text.size()), length);
   Meaning meaning = Meaning::floor;
   for (std::size_t i = 0; i < part.size(); ++i) {
-    if (part[i] == '-' || part[i] == '|' || part[i] == post) return Meaning::wall;
     if (part[i] == ' ' || part[i] == '.') continue;
-    meaning = marker_meaning(static_cast<unsigned char>(part[i]));
-    if (meaning == Meaning::floor) {
+    const bool is_wall = wall_symbols.find(part[i]) != std::string_view::npos;
+    const Meaning found = is_wall ? Meaning::wall : marker_meaning(static_cast<unsigned char>(part[i]));
+    if (found == Meaning::floor || (meaning != Meaning::floor && meaning != found)) {
       fail(
-          "line {}, column {}: unknown symbol {} in a wall drawing; to read one cell for each character, use "
+          "line {}, column {}: {} does not fit a wall drawing here; to read one cell for each character, use "
           "--walls '+-|'",
           line.number, begin + i + 1, in_quotes(part.substr(i, 1)));
     }
+    meaning = found;
   }
   return meaning;
 }
@@ -61,7 +62,7 @@ std::optional<Maze> parse_wall_drawing(const Lines& lines, const ReadOptions& op
   // Its numbers may count rooms or characters, so they cannot be checked.
   take_size_line(rows);
   std::erase_if(rows, [](const Line& row) { return trim(row.text).empty(); });
-  std::optional<Posts> posts = posts_of(rows.at(0).text);
+  std::optional<Posts> posts = rows.empty() ? std::nullopt : posts_of(rows[0].text);
   if (!posts) return std::nullopt;
   // The top wall may leave posts out.
   for (std::size_t y = 2; y < rows.size(); y += 2) {
@@ -83,11 +84,15 @@ std::optional<Maze> parse_wall_drawing(const Lines& lines, const ReadOptions& op
 
   const auto width = static_cast<std::int64_t>(2 * posts->count - 1);
   Grid::check_size(width, std::ssize(rows));
+  // By the parity of a cell's row and column. Nothing walls up a room.
+  const std::string post(1, posts->symbol);
+  const std::array<std::array<std::string, 2>, 2> wall_symbols{{{post + "-|", "-"}, {"|", ""}}};
   Maze maze{Grid(static_cast<int>(width), static_cast<int>(rows.size()))};
   for (int y = 0; y < maze.grid.height(); ++y) {
     for (int x = 0; x < width; ++x) {
       const std::size_t begin = posts->first + x / 2 * posts->pitch + x % 2;
-      const Meaning meaning = read_part(rows[y], begin, x % 2 == 0 ? 1 : posts->pitch - 1, posts->symbol);
+      const Meaning meaning =
+          read_part(rows[y], begin, x % 2 == 0 ? 1 : posts->pitch - 1, wall_symbols[y % 2][x % 2]);
       put_cell(maze, {x, y}, meaning);
       if (options.invert && meaning <= Meaning::wall) maze.grid.set_open({x, y}, meaning == Meaning::wall);
     }

@@ -108,6 +108,7 @@ def test_a_graph_code_finds_the_same_length(name, moves):
         ("run --generators random,random:density=0.3 --sizes 9", "are the same"),
         ("run --maps maze.map cut.map", "cut.map: line 6"),
         ("run bad.toml", "bad.toml: line 2: unknown key 'sises'; did you mean 'sizes'"),
+        ("run --maps=", "--maps"),
         ("run quik", "did you mean 'quick'"),
         ("report nowhere", "is nowhere a results folder"),
     ],

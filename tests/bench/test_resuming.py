@@ -111,6 +111,7 @@ def test_a_folder_that_does_not_fit_is_refused_and_left_alone(out, change, progr
         change(out)
     before = snapshot(out)
     assert cause in refusal(program, "run", *flags(**SMALL), *more, "-o", out)
+    assert cause in refusal(program, "run", *flags(**SMALL), *more, "-o", out, "--dry-run")
     assert snapshot(out) == before
 
 
@@ -131,6 +132,33 @@ def test_shards_merge_into_the_whole(tmp_path, out):
     assert sum(row["host"] == "b" for row in rows_of(out)) == 6
     sweep(tmp_path / "other", shard="1/3", **SMALL | {"sizes": "9,17"})
     assert "another sweep: sizes" in refusal(MAZEBENCH, "merge", shards[0], tmp_path / "other", "-o", "mixed")
+
+
+def is_complete(folder):
+    return json.loads((folder / "manifest.json").read_text())["complete"]
+
+
+def test_a_merge_is_complete_only_with_every_row(tmp_path, out):
+    first, second = tmp_path / "0", tmp_path / "1"
+    for shard in (first, second):
+        sweep(shard, shard=f"{shard.name}/2", **SMALL)
+    cut = shutil.copytree(first, tmp_path / "cut")
+    (cut / "runs.jsonl").write_bytes(record_of(cut)[:-40])
+    assert "shards of 2: 0" in call(MAZEBENCH, "merge", cut, second, "-o", out).stderr
+    call(MAZEBENCH, "merge", first, "-o", out)
+    assert is_complete(out) and len(rows_of(out)) == 16
+    sweep(tmp_path / "other", solvers="bfs")
+    assert "another sweep" in refusal(MAZEBENCH, "merge", first, second, "-o", tmp_path / "other")
+
+
+def test_a_folder_is_complete_only_with_every_case_of_its_lists(out):
+    sweep(out, generators="prim", sizes=9, solvers="bfs")
+    sweep(out, generators="prim", sizes=9, solvers="auto")
+    assert is_complete(out)
+    sweep(out, generators="open", sizes=11, solvers="bfs,auto")
+    assert not is_complete(out)
+    call(MAZEBENCH, "run", out / "manifest.json", "-o", out)
+    assert is_complete(out)
 
 
 def test_the_stored_version_1_folder_opens_and_repeats(tmp_path, out):

@@ -25,6 +25,8 @@ TEST(TextFormats, EveryWayOfSavingAMazeGivesTheSameGrid) {
       "My maze, level 2\n=====\n\n" + clean + "\nSaved on Monday\n",
       "4 5\n" + clean,
       "5x4\n" + clean,
+      "Test 1\n" + clean,
+      R"({"start": [1, 1], "maze": [[1,1,1,1,1],[1,0,0,1,1],[1,1,0,0,1],[1,1,1,1,1]], "end": [3, 2]})",
       "#####\r\n#  ##\r\n##  #\r\n#####",
       "#####\r#..##\r##..#\r#####",
       "#####  \n\n#oo## \n \n##oo#\t\n#####\n\n",
@@ -34,7 +36,7 @@ TEST(TextFormats, EveryWayOfSavingAMazeGivesTheSameGrid) {
       "# # # # #\n#     # #\n# #     #\n# # # # #\n",
       "11111\n10011\n11001\n11111\n",
       "1 1 1 1 1\n1 0 0 1 1\n1 1 0 0 1\n1 1 1 1 1\n",
-      "1;1;1;1;1;\n1;0;0;1;1;\n1;1;0;0;1;\n1;1;1;1;1;\n;;;;;\n",
+      "sep=;\n1;1;1;1;1;\n1;0;0;1;1;\n1;1;0;0;1;\n1;1;1;1;1;\n;;;;;\n",
       "4,5\n1\t1\t1\t1\t1\n1\t0\t0\t1\t1\n1\t1\t0\t0\t1\n1\t1\t1\t1\t1",
       "\"1\",\"1\",1,1,1\n1.0,0.0,0.000e+00,1,1\n1, 1, 0, 0, 1\n1,1,1,1,1\n",
       "maze = [[1,1,1,1,1], [1,0,0,1,1],\n [1,1,0,0,1], [1,1,1,1,1]]",
@@ -65,6 +67,10 @@ TEST(TextFormats, FlagsSettleWhatIsAmbiguous) {
   EXPECT_THAT([] { parse_maze("####\n#**#\n####"); }, refuses_with("--walls"));
   EXPECT_EQ(parse_maze("####\n#*?#\n####", {.walls = "#"}).grid, grid_of({"####", "#..#", "####"}));
   EXPECT_EQ(parse_maze("00000\n01100\n00110\n00000", {.invert = true}).grid, sample);
+  for (const char* framed : {"+---+\n|S|G|\n+---+", "+---+\n|S G|\n+---+", " ___\n|S|G|\n|_|_|"}) {
+    EXPECT_THAT([&] { parse_maze(framed); }, refuses_with("--walls")) << framed;
+  }
+  EXPECT_THAT([] { parse_maze("001,\n000,"); }, refuses_with("'001' is not a cell"));
   const Maze two_starts = parse_maze("S.S.G");
   EXPECT_THAT([&] { choose_endpoints(two_starts); },
               refuses_with("2 starts are marked (at 0,0 and 2,0); choose one with --start"));
@@ -74,6 +80,7 @@ TEST(TextFormats, FlagsSettleWhatIsAmbiguous) {
 TEST(TextFormats, CutOffFilesAreRefusedWithTheirPlace) {
   const std::vector<std::pair<std::string, std::string>> files{
       {"", "empty"},
+      {"one-off title\n\r \nmore words", "no maze"},
       {"type octile\nheight 2\n", "cut off"},
       {"type octile\nheight 50000\nwidth 2\nmap\n..\n", "line 5: the file is cut off after 1 of 50000 rows"},
       {"type octile\nheight 4294967298\nwidth 2\nmap\n..\n..\n", "past the limit"},

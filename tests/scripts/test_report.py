@@ -63,7 +63,9 @@ def test_each_figure_draws_on_given_axes_with_its_legend_off_the_data(out, name,
     assert getattr(mazebench.figures, name)(runs, ax) is ax
     figure.draw_without_rendering()
     looks = {
-        (line.get_marker(), line.get_markerfacecolor() == "white") for line in ax.lines if "solver-" in line.get_label()
+        (line.get_marker(), line.get_markerfacecolor() == "white")
+        for line in ax.lines
+        if line.get_label().startswith("solver-")
     }
     assert len(looks) == solvers
     assert not ax.get_legend().get_window_extent().overlaps(ax.bbox) and "(" in ax.get_ylabel()

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from ..statistics.derived import speedups
 from .style import Runs, begin, draw_series, finish, look, plain, use_log_scale
 
-_LABEL = "Speed-up over the best on 1 thread (×)"
+_LABEL = "Speed-up over the best\none-thread run (×)"
 
 
 def speedup_against_threads(

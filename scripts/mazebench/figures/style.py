@@ -109,7 +109,7 @@ def use_log_scale(ax: Axes, which: str) -> None:
         elif high / low < 40:
             axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
         axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick_text(value) if value > 0 else ""))
-        axis.set_minor_formatter(ticker.NullFormatter())
+        axis.set_minor_locator(ticker.NullLocator())
 
 
 def finish(ax: Axes, title: str, x_label: str, y_label: str) -> Axes:

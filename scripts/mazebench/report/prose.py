@@ -64,7 +64,7 @@ def _setup_warnings(manifest: Manifest) -> list[str]:
     if missing := manifest.get("missing_shards"):
         found.append(f"These shards are missing or unfinished: {_listed(missing)}.")
     elif not manifest.get("complete"):
-        found.append("The run is incomplete: it was interrupted, or is still going.")
+        found.append("The run is incomplete: some cases of its sweep have no row.")
     if build.get("type") not in ("Release", "RelWithDebInfo") or "-fsanitize" in build.get("flags", ""):
         found.append(f"This is a debug build ({build.get('type') or 'no build type'}, {build.get('flags')}).")
     if machine.get("governor") not in (None, "performance"):

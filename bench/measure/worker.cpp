@@ -1,6 +1,7 @@
 #include "mazebench/bench/measure/worker.hpp"
 
 #include <benchmark/benchmark.h>
+#include <hwy/highway.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,11 +14,19 @@
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/failure.hpp"
 
+// Early Highway measures the clock for 4 ms whenever it is loaded, which would be most of a worker's start.
+// Only its own benchmarking tool uses the result, and this definition takes the place of the library's.
+#if HWY_MAJOR == 1 && HWY_MINOR == 0
+namespace hwy::platform {
+[[gnu::weak]] std::uint64_t TimerResolution() { return 1; }
+}  // namespace hwy::platform
+#endif
+
 namespace mazebench {
 namespace {
 
 // Shorter cases are repeated until they fill this time. A longer one is timed on its first run.
-constexpr double least_timed_s = 0.003;
+constexpr double least_timed_s = 0.002;
 
 Channel* channel = nullptr;
 

@@ -24,5 +24,7 @@ else
   echo "This is not Debian or Ubuntu: using the libraries that are there. environment.yml lists them." >&2
 fi
 
-cmake --preset "$preset" --log-level=WARNING "$@"
-cmake --build build
+# A build folder that was configured by hand keeps its generator.
+generator=$(sed -n 's/^CMAKE_GENERATOR:INTERNAL=//p' build/CMakeCache.txt 2>/dev/null || true)
+cmake -G "${generator:-Ninja}" --preset "$preset" --log-level=WARNING "$@"
+cmake --build build --parallel "$(nproc)"

@@ -32,12 +32,12 @@ fs::path new_dated_folder() {
 
 int run_command(const Program& program, const RunOptions& options) {
   Settings settings = options.flags;
-  Json earlier_hashes = Json::object();
+  GridHashes earlier_hashes;
   if (!options.sweep.empty()) {
     const fs::path file = find_sweep(program, options.sweep);
     // merge keeps what is there, so flags win.
     settings.merge(read_settings(file));
-    if (extension_of(file) == ".json") earlier_hashes = read_manifest(file)["grid_hashes"];
+    if (extension_of(file) == ".json") earlier_hashes = read_manifest(file)["grid_hashes"].get<GridHashes>();
   }
   const Plan plan = [&] {
     const HeldMessages held;

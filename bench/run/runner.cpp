@@ -70,7 +70,7 @@ std::vector<std::size_t> missing_queries(const Plan& plan, const Instance& insta
 
 class Runner {
  public:
-  Runner(const Plan& plan, const fs::path& folder, const Json& earlier_hashes)
+  Runner(const Plan& plan, const fs::path& folder, const GridHashes& earlier_hashes)
       : plan_(plan),
         earlier_hashes_(earlier_hashes),
         results_(folder, make_manifest(plan), [&](const Json& row) { note_row(row); }) {}
@@ -206,17 +206,15 @@ class Runner {
   }
 
   void compare_hash(const Instance& instance, const Grid& grid) const {
-    if (earlier_hashes_.empty() || grid.cells() == 0) return;
     // A changed file has a new name, so it is found by the part before its hash.
+    const std::string stem = instance.seed ? instance.name : instance.family + "@";
     auto earlier = earlier_hashes_.find(instance.name);
-    if (earlier == earlier_hashes_.end() && !instance.seed) {
-      for (earlier = earlier_hashes_.begin();
-           earlier != earlier_hashes_.end() && !earlier.key().starts_with(instance.family + "@");)
-        ++earlier;
-    }
-    if (earlier == earlier_hashes_.end() || *earlier == grid.hash()) return;
+    if (earlier == earlier_hashes_.end() && !instance.seed) earlier = earlier_hashes_.lower_bound(stem);
+    if (earlier == earlier_hashes_.end() || !earlier->first.starts_with(stem) ||
+        earlier->second == grid.hash())
+      return;
     log_warning(fmt::format("{}: the hash differs from the repeated run's: {} now, {} then", instance.name,
-                            grid.hash(), earlier->dump()));
+                            grid.hash(), to_text(earlier->second)));
   }
 
   void save_picture(const Instance& instance, const Grid& grid) const {
@@ -238,7 +236,7 @@ class Runner {
   }
 
   const Plan& plan_;
-  const Json& earlier_hashes_;
+  const GridHashes& earlier_hashes_;
   std::unordered_set<std::uint64_t> instances_;
   std::unordered_set<std::uint64_t> problems_;
   std::map<Series, double> timeouts_;
@@ -257,7 +255,7 @@ std::string local_time(const char* format) {
   return text.data();
 }
 
-int run_plan(const Plan& plan, const fs::path& folder, const Json& earlier_hashes) {
+int run_plan(const Plan& plan, const fs::path& folder, const GridHashes& earlier_hashes) {
   catch_interrupts();
   return Runner(plan, folder, earlier_hashes).run();
 }

@@ -15,13 +15,7 @@ void add_missing(Json& list, const Json& more) {
   }
 }
 
-}  // namespace
-
-std::string to_text(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
-Json parse_json(std::string_view text) {
+bool is_too_deep(std::string_view text) {
   constexpr int max_nesting = 16;
   int depth = 0;
   bool in_string = false;
@@ -33,11 +27,33 @@ Json parse_json(std::string_view text) {
       depth += int{text[i] == '[' || text[i] == '{'} - int{text[i] == ']' || text[i] == '}'};
     }
   }
-  return depth > max_nesting ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
+  return depth > max_nesting;
+}
+
+// Keeping the order of keys costs time that is quadratic in their number, and there is a hash for each
+// instance.
+Json parse_with_sorted_hashes(std::string_view text) {
+  const auto sorted = is_too_deep(text) ? nlohmann::json() : nlohmann::json::parse(text, nullptr, false);
+  if (!sorted.is_object() || !sorted.contains("grid_hashes")) return parse_json(text);
+  Json manifest = Json::parse(text, [](int depth, Json::parse_event_t event, const Json& value) {
+    return depth != 1 || event != Json::parse_event_t::key || value != "grid_hashes";
+  });
+  manifest["grid_hashes"] = Json(sorted["grid_hashes"]);
+  return manifest;
+}
+
+}  // namespace
+
+std::string to_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json parse_json(std::string_view text) {
+  return is_too_deep(text) ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
 }
 
 Json parse_manifest(std::string_view text) {
-  Json manifest = parse_json(text);
+  Json manifest = parse_with_sorted_hashes(text);
   if (manifest.is_discarded()) fail("this is not valid JSON; is the file cut off?");
   if (!manifest.is_object() || !manifest["format_version"].is_number_integer())
     fail("this is no mazebench manifest: it has no format_version");

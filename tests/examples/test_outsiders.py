@@ -88,7 +88,13 @@ def test_the_example_builds_from_a_git_url(checkout, tmp_path, out):
     git = ["git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-b", "main"], ["add", "-A"], ["commit", "-m", "Copy"]):
         call(*git, *step)
-    built = build(ROOT / "examples/own-solver", tmp_path / "own", f"-DMAZEBENCH_GIT_URL=file://{checkout}")
+    # Without optimisation, the whole library builds in half the time.
+    built = build(
+        ROOT / "examples/own-solver",
+        tmp_path / "own",
+        f"-DMAZEBENCH_GIT_URL=file://{checkout}",
+        "-DCMAKE_BUILD_TYPE=None",
+    )
     expect_a_sweep_and_a_report(built / "tremaux", out)
 
 

@@ -1,0 +1,226 @@
+"""Rewrites the measured tables of the README and the docs from results/reference/. With --check, only compares."""
+
+import csv
+import re
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from mazebench.report.table import number_cell, significant
+from mazebench.statistics.derived import speedups
+from mazebench.statistics.intervals import Estimate
+from mazebench.statistics.samples import Contestant, Group, Samples, paired_ratio, select
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT / "results" / "reference"
+AUTO, BFS, BOOST = Contestant("auto", 2), Contestant("bfs", 1), Contestant("boost-bfs", 1)
+STRESSES = {
+    "backtracker": "Narrow frontiers, long paths and deep recursion",
+    "kruskal": "Many short dead ends",
+    "prim": "Direct paths and wide frontiers",
+    "wilson": "Nothing in particular: every tree is equally likely",
+    "aldous-broder": "The same trees as `wilson`, made more slowly",
+    "eller": "A bias along rows",
+    "sidewinder": "A search's direction: north is never blocked",
+    "binary-tree": "A search's direction: all paths lead to one corner",
+    "hunt-and-kill": "Long corridors with shorter paths",
+    "growing-tree": "Anything between `backtracker` and `prim`",
+    "division": "Single doors in long walls, which mislead an estimate",
+    "spiral": "Recursion and parallel search: one corridor",
+    "rooms": "Ties, between narrow doors",
+    "cave": "Open ground with irregular walls",
+    "random": "Branch prediction, and `jps`",
+    "open": "Ties, and the widest frontier",
+}
+
+
+@cache
+def run(name: str) -> Samples:
+    return select(REFERENCE / name, None, None, "total")
+
+
+@cache
+def micro_milliseconds() -> dict[str, float]:
+    with (REFERENCE / "micro.csv").open() as file:
+        return {row["name"].split("/threads")[0]: float(row["real_time"]) for row in csv.DictReader(file)}
+
+
+def markdown(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    titles = list(header)
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in (titles, ["---"] * len(titles), *rows))
+
+
+def geometric(values: Iterable[float]) -> float:
+    return float(np.exp(np.mean(np.log(list(values)))))
+
+
+def mazes() -> list[Group]:
+    return [group for group in run("headline").groups if group.family != "open"]
+
+
+def over_baseline(solver: Contestant, baseline: Contestant, groups: list[Group]) -> Estimate:
+    return run("headline").times_faster(groups, solver, baseline, "search_s")
+
+
+def headline() -> str:
+    samples = run("headline")
+    best = {group: speedups(samples, group)[0].best_serial for group in mazes()}
+    scaling = paired_ratio((samples.get(group, best[group]), samples.get(group, AUTO)) for group in mazes())
+    rows = [
+        ["Boost.Graph's BFS", number_cell(over_baseline(AUTO, BOOST, mazes())).text],
+        ["Our tuned serial BFS", number_cell(over_baseline(AUTO, BFS, mazes())).text],
+        ["The fastest of our solvers on 1 thread, preparation included", number_cell(scaling).text],
+    ]
+    return markdown(["Against", "Times faster"], rows)
+
+
+def times() -> str:
+    samples = run("headline")
+    rows = []
+    for contestant in samples.contestants:
+        column = "search_s" if contestant in (BFS, BOOST) else "total_s"
+        cells = [significant(1e3 * samples.median(g, contestant, column).value, 2) for g in samples.groups]
+        rows.append(
+            [
+                f"`{contestant.solver}`",
+                contestant.threads,
+                *cells,
+                number_cell(over_baseline(contestant, BFS, mazes())).text if column == "total_s" else "",
+            ]
+        )
+    rows.append(
+        [
+            "`auto` on 2 over `bfs`",
+            "",
+            *(significant(over_baseline(AUTO, BFS, [g]).value, 2) + "x" for g in samples.groups),
+            "",
+        ]
+    )
+    floors = [
+        micro_milliseconds()[f"floor/{group.family.removesuffix(':density=0.3')}/4001"] for group in samples.groups
+    ]
+    rows.append(["The floor", 1, *(significant(floor, 2) for floor in floors), ""])
+    return markdown(["Solver", "Threads", *(group.family for group in samples.groups), "Times faster than `bfs`"], rows)
+
+
+def bounds() -> str:
+    runs = run("bounds").runs
+    ratios = (runs["work"] / runs["span"]).groupby([runs["solver"], runs["family"]], observed=True).median().unstack()
+    rows = [[f"`{solver}`", *(significant(ratio, 2) for ratio in row)] for solver, row in ratios.iterrows()]
+    return markdown(["Solver", *ratios.columns], rows)
+
+
+def sizes() -> str:
+    samples = run("sizes")
+    sides = sorted({group.width for group in samples.groups})
+    rows = [
+        [
+            family,
+            f"`{who.solver}`",
+            *(significant(1e9 * samples.median(g, who).value / g.cells, 2) for g in samples.groups_of(family)),
+        ]
+        for family in samples.families
+        for who in (BFS, AUTO)
+    ]
+    return markdown(["Family", "Solver", *map(str, sides)], rows)
+
+
+def others() -> str:
+    micro = micro_milliseconds()
+    families = [group.family.removesuffix(":density=0.3") for group in mazes()]
+    yardstick = geometric(micro[f"search/minimal-bfs/{f}/4001"] / micro[f"search/bfs/{f}/4001"] for f in families)
+    against_boost = paired_ratio(
+        (run("headline").get(g, BOOST, "search_s"), run("headline").get(g, BFS, "search_s")) for g in mazes()
+    )
+    auto = run("headline").runs.query("solver == 'auto'")
+    billion = run("billion").runs.iloc[0]
+    rows = [
+        ["The search of `bfs` against that of `boost-bfs`", f"{number_cell(against_boost).text} times as fast"],
+        ["The search of `bfs` against a minimal BFS", f"{yardstick:.2f} times as fast"],
+        [
+            "The largest heap of `auto` besides the path",
+            f"{((auto.heap_bytes - auto.path_bytes) / auto.cells).max():.2f} bytes a cell",
+        ],
+        [
+            "`auto` on a 32001x32001 backtracker maze",
+            f"{billion.total_s:.2f} s and {billion.heap_bytes / 2**30:.2f} GiB of heap, path included",
+        ],
+    ]
+    for solver in ("bfs", "parallel-frontier"):
+        small, large = (1e6 * micro[f"neighbours/{solver}/kruskal/{side}"] for side in (257, 4001))
+        rows.append(
+            [
+                f"Neighbouring cells with a prepared `{solver}`",
+                f"{small:.0f} ns at 257x257, {large:.0f} ns at 4001x4001",
+            ]
+        )
+    return markdown(["What", "Measured"], rows)
+
+
+def scenarios() -> str:
+    means = pd.read_csv(REFERENCE / "scenarios.csv", index_col="map")[["boost-astar", "astar", "jps"]]
+    means.loc["Geometric mean"] = means.apply(geometric)
+    rows = [
+        [
+            name,
+            *(significant(1e6 * seconds, 2) for seconds in (boost, astar, jps)),
+            significant(boost / astar, 2),
+            significant(astar / jps, 2),
+        ]
+        for name, (boost, astar, jps) in means.iterrows()
+    ]
+    return markdown(
+        ["Map", "`boost-astar`", "`astar`", "`jps`", "`astar` over `boost-astar`", "`jps` over `astar`"], rows
+    )
+
+
+def gallery() -> str:
+    medians = (
+        run("gallery")
+        .runs.groupby("family", observed=True)[["dead_ends", "loops", "frontier_mean", "optimal_length"]]
+        .median()
+    )
+    rows = []
+    for name, stresses in STRESSES.items():
+        dead_ends, loops, frontier, length = medians.loc[name]
+        rows.append(
+            [
+                f"`{name}`",
+                f"![{name}](pictures/{name}.png)",
+                f"{dead_ends / 100:.1f}",
+                f"{loops / 100:.0f}",
+                f"{frontier:.0f}",
+                f"{length:.0f}",
+                stresses,
+            ]
+        )
+    return markdown(["Generator", "Picture", "Dead ends", "Loops", "Frontier", "Path", "Stresses"], rows)
+
+
+def main() -> int:
+    makers: list[Callable[[], str]] = [headline, times, bounds, sizes, others, scenarios, gallery]
+    tables = {make.__name__: make() for make in makers}
+    outdated = []
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        old = page.read_text()
+        new = re.sub(
+            r"(<!-- reference:(\w+) -->\n).*?(<!-- /reference -->)",
+            lambda m: f"{m[1]}\n{tables[m[2]]}\n{m[3]}",
+            old,
+            flags=re.S,
+        )
+        if new != old and "--check" in sys.argv:
+            outdated.append(page.name)
+        elif new != old:
+            page.write_text(new)
+    if outdated:
+        print("outdated:", *outdated, file=sys.stderr)
+    return len(outdated)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -10,7 +10,7 @@ from ..statistics.intervals import LEAST_SAMPLES, Estimate, geometric_mean
 from ..statistics.samples import METRICS, Contestant, Group, Samples
 from .table import TIE_MARK, Cell, Table, number_cell
 
-_INTERVALS = f"Brackets hold 95% intervals; there is none where fewer than {LEAST_SAMPLES} samples are too few for one."
+_INTERVALS = f"Brackets hold 95% intervals; fewer than {LEAST_SAMPLES} samples are too few for one."
 
 
 def _title(group: Group) -> str:

@@ -18,7 +18,7 @@ class BidirectionalBfs {
     if (!contact) return {};
     Trail trail = map_.trail_back(contact->cell, map_.cell(query.start));
     turn_round(trail);
-    trail.push_back(contact->direction);
+    trail.push_back(static_cast<std::uint8_t>(contact->direction));
     const Trail rest =
         map_.trail_back(contact->cell + map_.offsets()[contact->direction], map_.cell(query.goal));
     trail.insert(trail.end(), rest.begin(), rest.end());
@@ -29,7 +29,7 @@ class BidirectionalBfs {
   // A step from a cell of one search onto a cell of the other.
   struct Contact {
     Cell cell;
-    std::uint8_t direction;
+    unsigned direction;
   };
 
   // Returns the contact as seen from the start. Levels are whole, so the first one is on a shortest path.
@@ -49,7 +49,7 @@ class BidirectionalBfs {
       for (std::size_t left = queue.size(); left > 0; --left) {
         const Cell cell = queue.pop();
         probe.expand(map_.point(cell));
-        for (std::uint8_t direction = 0; direction < Directions; ++direction) {
+        for (unsigned direction = 0; direction < Directions; ++direction) {
           const Cell next = cell + offsets[direction];
           if (bytes[next] - other_mark < CellMap::mark_step) [[unlikely]] {
             contact = own_mark == start_mark ? Contact{cell, direction} : Contact{next, opposite(direction)};

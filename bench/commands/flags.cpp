@@ -44,6 +44,7 @@ class CommandLine {
   void check_names(const std::vector<std::string>& arguments) {
     if (arguments.empty() || arguments[0].starts_with('-')) return;
     std::vector<std::string> names;
+    names.reserve(actions_.size());
     for (const auto& [command, action] : actions_) names.push_back(command->get_name());
     if (std::find(names.begin(), names.end(), arguments[0]) == names.end())
       fail_unknown("command", arguments[0], names);

@@ -139,7 +139,6 @@ void note_unmapped(void* address, std::size_t length) {
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier, performance-no-int-to-ptr): glibc fixes these names and types.
 extern "C" {
 
 void* __libc_malloc(std::size_t);
@@ -205,7 +204,6 @@ void* mremap(void* address, std::size_t length, std::size_t new_length, int flag
 }
 
 }  // extern "C"
-// NOLINTEND(bugprone-reserved-identifier, performance-no-int-to-ptr)
 #endif
 
 }  // namespace mazebench

@@ -20,6 +20,10 @@ def _listed(items: list[Any], most: int = 10) -> str:
     return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
 def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[str]:
     """Ranks the solvers that promise shortest paths, or the others if the run has none."""
     groups = samples.largest_groups()
@@ -120,7 +124,7 @@ def methods(samples: Samples, manifest: Manifest) -> str:
             f"with seeds {_listed(sweep.get('seeds', []))}"
         )
     sources += [
-        f"{len(sweep[key])} {name} file(s)"
+        _counted(len(sweep[key]), f"{name} file")
         for key, name in (("maps", "maze"), ("scenarios", "scenario"))
         if sweep.get(key)
     ]
@@ -131,8 +135,8 @@ def methods(samples: Samples, manifest: Manifest) -> str:
         and {machine.get('memory_bytes', 0) / 2**30:.0f} GiB of memory, under {machine.get('system')}.
         The code was compiled by {build.get('compiler')} ({build.get('flags')}) with {_listed(libraries)}.
         The instances were {'; '.join(sources)}, under moves {sweep.get('moves')}.
-        Each case had {sweep.get('repetitions')} repetition(s), each in a process of its own, one at a time and in
-        shuffled order, with a time-out of {sweep.get('timeout', 0):g} s;
+        Each case had {_counted(sweep.get('repetitions', 1), 'repetition')}, each in a process of its own,
+        one at a time and in shuffled order, with a time-out of {sweep.get('timeout', 0):g} s;
         parallel solvers used {_listed(sweep.get('threads', []))} threads.
         Times are wall-clock times for the {TIME_NAMES[samples.metric].lower()} of a freshly constructed solver; the
         search includes path recovery. Memory was measured in a separate cold run. Every path was checked by an

@@ -100,6 +100,7 @@ def _latex_float(table: Table, columns: list[int], rows: list[list[Cell]], part:
         r"\centering\small",
         rf"\caption{{{latex_text(table.caption) if part == 0 else 'Continued.'}}}",
         rf"\label{{tab:{table.name}{f'-{part + 1}' if part else ''}}}",
+        r"\smallskip",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",

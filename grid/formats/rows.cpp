@@ -120,7 +120,7 @@ std::optional<Lines> bracketed_rows(const Lines& lines) {
       if (c == '[' || c == '{') {
         if (++depth > max_depth && !too_deep) too_deep = line.number;
         depth = std::min(depth, max_depth + 1);
-        group = Line{line.number, {&c + 1, 0}};
+        group = Line{line.number, {&c + 1, &c + 1}};
       } else if ((c == ']' || c == '}') && depth > 0) {
         // Shallower groups are other data, such as a start beside the maze.
         if (group && depth > deepest) groups.clear();

@@ -1,4 +1,5 @@
 // The parallel solvers on grids large enough to take their parallel paths.
+#define HWY_COMPILE_ALL_ATTAINABLE  // as the kernels do
 #include <hwy/highway.h>
 
 #include "mazebench/generators/generator.hpp"

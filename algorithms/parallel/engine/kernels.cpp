@@ -2,7 +2,8 @@
 
 #include <bit>
 
-// Highway compiles this file once for each instruction set.
+// Highway compiles this file once for each instruction set, the scalar one included.
+#define HWY_COMPILE_ALL_ATTAINABLE
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mazebench/algorithms/parallel/engine/kernels.cpp"
 #include <hwy/foreach_target.h>

@@ -108,10 +108,13 @@ def times() -> str:
 
 
 def bounds() -> str:
-    runs = run("bounds").runs
-    ratios = (runs["work"] / runs["span"]).groupby([runs["solver"], runs["family"]], observed=True).median().unstack()
-    rows = [[f"`{solver}`", *(significant(ratio, 2) for ratio in row)] for solver, row in ratios.iterrows()]
-    return markdown(["Solver", *ratios.columns], rows)
+    samples = run("bounds")
+
+    def bound(group: Group, who: Contestant) -> str:
+        return significant(samples.median(group, who, "work").value / samples.median(group, who, "span").value, 2)
+
+    rows = [[f"`{who.solver}`", *(bound(group, who) for group in samples.groups)] for who in samples.contestants]
+    return markdown(["Solver", *samples.families], rows)
 
 
 def sizes() -> str:

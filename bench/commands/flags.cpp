@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <iostream>
+
 #include "mazebench/bench/plan/values.hpp"
 
 namespace mazebench {
@@ -12,7 +14,7 @@ class CommandLine {
   explicit CommandLine(const Program& program) : program_(program) {
     app_.set_version_flag("--version", "mazebench " MAZEBENCH_VERSION);
     app_.require_subcommand(0, 1);
-    app_.footer("Example:\n  mazebench run quick -o results/first && mazebench report results/first");
+    examples_[&app_] = "run quick -o results/first && mazebench report results/first";
     add_list();
     add_generate();
     add_solve();
@@ -30,6 +32,11 @@ class CommandLine {
     try {
       std::reverse(arguments.begin(), arguments.end());
       app_.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+      // Not a footer, because newer CLI11 would wrap the command.
+      const CLI::App* command = app_.get_subcommands().empty() ? &app_ : app_.get_subcommands().front();
+      std::cout << trim_right(app_.help()) << "\n\nExample:\n  mazebench " << examples_.at(command) << '\n';
+      return 0;
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
@@ -62,7 +69,8 @@ class CommandLine {
 
   CLI::App& add_command(const char* name, const char* summary, const std::string& example,
                         std::function<int()> action) {
-    CLI::App* command = app_.add_subcommand(name, summary)->footer("Example:\n  mazebench " + example);
+    CLI::App* command = app_.add_subcommand(name, summary);
+    examples_[command] = example;
     actions_[command] = std::move(action);
     return *command;
   }
@@ -210,6 +218,7 @@ class CommandLine {
   const Program& program_;
   CLI::App app_{"Verified benchmarks of serial and parallel maze search.", "mazebench"};
   std::map<const CLI::App*, std::function<int()>> actions_;
+  std::map<const CLI::App*, std::string> examples_;
   std::string listed_;
   bool list_as_json_ = false;
   GenerateOptions generate_;

@@ -41,7 +41,7 @@ def test_repetitions_do_not_make_up_for_too_few_instances(random):
     assert not intervals.median(random.random((3, 100))).has_interval
     assert not intervals.geometric_mean([random.random(4)]).has_interval
     values = random.random((8, 3))
-    assert intervals.median(values) == intervals.median(values)
+    assert repr(intervals.median(values)) == repr(intervals.median(values))
 
 
 def test_holm_corrects_step_by_step():

@@ -134,7 +134,10 @@ def memory(samples: Samples) -> Table:
 
 
 def growth(samples: Samples) -> Table:
-    caption = f"The fitted power of the number of cells by which each cost grows. A solver that failed at some size has no fit. {_INTERVALS}"
+    caption = (
+        "The fitted power of the number of cells by which each cost grows. "
+        f"A solver that failed at some size has no fit. {_INTERVALS}"
+    )
     table = Table("growth", caption, ["Family", "Solver", "Time", "Heap + stack"], keys=2)
     for family in samples.families:
         for contestant in samples.on_most_threads() if len(samples.groups_of(family)) > 1 else []:

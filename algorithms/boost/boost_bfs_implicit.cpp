@@ -79,7 +79,9 @@ class BoostImplicitBfs {
 
   Path search(Query query, auto& probe) {
     if (moves_ == Moves::eight) return search_in(KingGraph{}, query, probe);
-    return search_in(GridGraph(to_site({grid_.width(), grid_.height()})), query, probe);
+    // grid_graph reads out of bounds on a side of 1. The filter hides the added cells.
+    return search_in(GridGraph(to_site({std::max(2, grid_.width()), std::max(2, grid_.height())})), query,
+                     probe);
   }
 
  private:

@@ -8,7 +8,7 @@ if(MAZEBENCH_SANITIZE MATCHES thread)
 endif()
 add_executable(mazebench-race-test EXCLUDE_FROM_ALL race/race_test.cpp)
 target_link_libraries(mazebench-race-test PRIVATE
-  mazebench_algorithms mazebench_generators GTest::gmock GTest::gtest_main)
+  mazebench_algorithms mazebench_generators hwy::hwy GTest::gmock GTest::gtest_main)
 
 add_library(mazebench_fuzzed_parsers STATIC fuzz/parsers.cpp)
 target_link_libraries(mazebench_fuzzed_parsers PUBLIC mazebench_harness fmt::fmt nlohmann_json::nlohmann_json)

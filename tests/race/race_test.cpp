@@ -1,4 +1,6 @@
 // Run under ThreadSanitizer, which fails the test on any data race.
+#include <hwy/targets.h>
+
 #include "../support.hpp"
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/generators/generator.hpp"
@@ -7,6 +9,8 @@ namespace mazebench {
 namespace {
 
 TEST(Races, NoneInTheParallelSolvers) {
+  // ThreadSanitizer does not see loads and stores of wide vectors.
+  hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
   for (const char* family : {"backtracker", "kruskal", "backtracker:braid=0.5", "random"}) {
     const Maze maze = generate(family, 1023, 801, 2);
     const Query query{maze.starts[0], maze.goals[0]};

@@ -17,6 +17,7 @@ mazebench_add_library(algorithms
   parallel/engine/patches.cpp
   parallel/engine/path_writing.cpp
   parallel/engine/pillars.cpp
+  parallel/engine/route_search.cpp
   parallel/engine/skeleton.cpp
   parallel/engine/taut_line.cpp
   parallel/parallel_bfs.cpp

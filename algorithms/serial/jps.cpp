@@ -125,7 +125,7 @@ class JumpPointSearch {
   Buffer<std::uint64_t> memory_;
   std::array<JumpPlane, 4> planes_;
   CostTable table_;
-  LooseQueue<Node> open_;
+  LooseQueue<Node, 30> open_;  // a bucket is a little less than a straight step
   std::vector<Node> successors_;
   std::size_t successor_count_ = 0;
   Point goal_;

@@ -1,5 +1,4 @@
-// A priority queue that keeps order only to within one straight step, and so takes constant time for each
-// entry.
+// A priority queue that keeps order only to within 2^BucketBits, and so takes constant time for each entry.
 //
 // It is Dial's ring of buckets, each a stack. Priorities must never fall below that of the bucket being
 // emptied. A search that uses it must expand a node again when it finds a cheaper way to it, and go on until
@@ -17,20 +16,20 @@
 
 namespace mazebench {
 
-template <class Entry>
+template <class Entry, int BucketBits>
 class LooseQueue {
  public:
   LooseQueue() : tops_(64), slots_(1) {}
 
-  void reset(Cost least_priority) {
+  void reset(Cost least) {
     for (Cost bucket = lowest_; bucket <= highest_; ++bucket) top(bucket) = 0;
-    lowest_ = highest_ = least_priority >> bucket_bits;
+    lowest_ = highest_ = least >> BucketBits;
     slots_.resize(1);
     first_free_ = 0;
   }
 
   void push(Cost priority, const Entry& entry) {
-    const Cost bucket = priority >> bucket_bits;
+    const Cost bucket = priority >> BucketBits;
     assert(bucket >= lowest_);
     if (bucket - lowest_ >= tops_.size()) [[unlikely]]
       widen(bucket);
@@ -44,12 +43,15 @@ class LooseQueue {
     slots_[slot] = {entry, std::exchange(top(bucket), slot)};
   }
 
+  // No entry has a lower one.
+  Cost least_priority() const { return lowest_ << BucketBits; }
+
   // Takes out an entry, unless none is left that may have a priority below `limit`.
   bool pop_below(Cost limit, Entry& entry) {
     for (; top(lowest_) == 0; ++lowest_) {
       if (lowest_ == highest_) return false;
     }
-    if (lowest_ << bucket_bits >= limit) return false;
+    if (least_priority() >= limit) return false;
     const std::uint32_t slot = top(lowest_);
     entry = slots_[slot].entry;
     top(lowest_) = std::exchange(slots_[slot].next, std::exchange(first_free_, slot));
@@ -57,9 +59,6 @@ class LooseQueue {
   }
 
  private:
-  static constexpr int bucket_bits = 30;
-  static_assert(Cost{1} << bucket_bits <= straight_cost);
-
   struct Slot {
     Entry entry;
     std::uint32_t next;  // in its bucket, or among the free slots; slot 0 stands for none

@@ -28,7 +28,8 @@ TEST(Races, NoneInTheParallelSolvers) {
 
 TEST(Races, NoneInMergingPatchingOrWritingALongPath) {
   hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
-  for (const char* family : {"spiral", "spiral:corridor=2", "backtracker:holes=0.001"}) {
+  for (const char* family :
+       {"spiral", "spiral:corridor=2", "backtracker:holes=0.001", "kruskal:holes=0.003"}) {
     const Maze maze = generate(family, 1101, 1101, 2);
     const Query query{maze.starts[0], maze.goals[0]};
     for (const Moves moves : {Moves::four, Moves::eight}) {

@@ -1,15 +1,12 @@
-// The small weighted graph that is left when each corridor becomes one link, and shortest routes through it.
+// The small weighted graph that is left when each corridor becomes one link.
 //
 // A vertex has a link in at most each of the four directions. Peeling takes off leaves until none is left, as
 // filling did for nodes. What stays is the core, which holds all the loops; every other vertex remembers the
-// way towards it. A route can then use only the core and the ways up from its two ends, so Dijkstra's search
-// looks nowhere else. In a perfect maze the core is empty.
+// way towards it. In a perfect maze the core is empty, and the ways lead to a root.
 #pragma once
 
 #include <atomic>
 #include <bit>
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "mazebench/algorithms/buffer.hpp"
@@ -22,20 +19,13 @@ class JunctionGraph {
   // Four times a vertex, plus a direction.
   using Exit = std::uint32_t;
 
-  // A vertex at which a route may begin or end, and the steps that doing so adds.
-  struct Terminal {
-    Vertex vertex;
-    std::uint32_t steps;
-  };
-
-  struct Route {
-    std::size_t start;  // places among the terminals
-    std::size_t goal;
-    std::vector<Exit> exits;
-    std::uint64_t steps;  // with the terminals'
+  struct alignas(8) Link {
+    Exit arrival;
+    std::uint32_t steps;  // 0 where no corridor leads to a vertex
   };
 
   explicit JunctionGraph(std::size_t vertices) : links_(4 * vertices), remaining_(vertices) {}
+  std::size_t size() const { return remaining_.size(); }
 
   // Two threads may walk one corridor from its two ends. Both then store the same values.
   void join(Exit a, Exit b, std::uint32_t steps) {
@@ -45,42 +35,30 @@ class JunctionGraph {
   bool is_joined(Exit exit) {
     return std::atomic_ref(links_[exit]).load(std::memory_order_relaxed).steps != 0;
   }
-  std::uint32_t steps(Exit exit) const { return links_[exit].steps; }
+  Link link(Exit exit) const { return links_[exit]; }
 
-  // Call it once, when all is joined.
-  void peel();
-  bool is_in_core(Vertex vertex) const { return (remaining_[vertex] & (remaining_[vertex] - 1)) != 0; }
+  // Call it once, when all is joined. AnyProbe is Probe or NoProbe.
+  template <class AnyProbe>
+  void peel(AnyProbe& probe);
+
+  // Bit d is set if the link in direction d was not peeled from its other end: two or more in the core, one
+  // on the way up, and none at a root.
+  unsigned remaining(Vertex vertex) const { return remaining_[vertex]; }
+  bool is_in_core(Vertex vertex) const { return (remaining(vertex) & (remaining(vertex) - 1)) != 0; }
+  bool has_way_up(Vertex vertex) const { return remaining(vertex) != 0 && !is_in_core(vertex); }
+  Link way_up(Vertex vertex) const { return links_[4 * vertex + std::countr_zero(remaining(vertex))]; }
   // The core's vertex on which this one's tree hangs, or the tree's root.
   Vertex top_of(Vertex vertex) const;
 
-  // A shortest route from any start to any goal. Adds the vertices settled to `work`.
-  std::optional<Route> shortest_route(std::span<const Terminal> starts, std::span<const Terminal> goals,
-                                      std::size_t& work);
-
  private:
-  struct alignas(8) Link {
-    Exit arrival;
-    std::uint32_t steps;  // 0 where no corridor leads to a vertex
-  };
-  struct Label {
-    std::uint32_t search;  // the rest is from an earlier search unless this is the current one
-    std::uint32_t distance;
-    Exit came_by;
-  };
+  using Leaves = std::vector<Vertex>;
 
-  bool has_way_up(Vertex vertex) const { return remaining_[vertex] != 0 && !is_in_core(vertex); }
-  Vertex above(Vertex vertex) const {
-    return links_[4 * vertex + std::countr_zero(remaining_[vertex])].arrival / 4;
-  }
-  void admit_way_up(Vertex vertex);
-  Route route_to(Vertex last, std::span<const Terminal> starts) const;
+  void find_leaves(Vertex first, Vertex end, Leaves& leaves);
+  template <bool Shared>
+  bool take_off(Vertex& leaf);
 
   Buffer<Link> links_;
-  // For each vertex, bit d is set if its link in direction d was not peeled from the other end: two or more
-  // in the core, one on the way up, and none at a root.
   std::vector<std::uint8_t> remaining_;
-  Buffer<Label> labels_;
-  std::uint32_t search_ = 0;
 };
 
 }  // namespace mazebench

@@ -30,8 +30,7 @@ std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
                    made->join_patches(begin, end);
                    own.add_work(end - begin);
                  });
-  made->graph_.peel();
-  probe.add_work(made->corridors_.count() + patch_cells);
+  made->graph_.peel(probe);
   return made;
 }
 
@@ -154,15 +153,26 @@ std::span<std::uint8_t> Skeleton::room_for(std::size_t steps) {
 template <int Pitch, class AnyProbe>
 void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::uint8_t* steps,
                                AnyProbe& probe) const {
+  // A piece is enough corridors to keep a walker's turns full, unless they are long.
+  constexpr std::size_t piece_exits = 64;
+  constexpr std::size_t piece_steps = 1 << 15;
   std::vector<std::size_t> steps_before{0};
   steps_before.reserve(exits.size() + 1);
-  for (const JunctionGraph::Exit exit : exits)
-    steps_before.push_back(steps_before.back() + graph_.steps(exit));
+  std::vector<std::size_t> firsts{0};
+  for (const JunctionGraph::Exit exit : exits) {
+    steps_before.push_back(steps_before.back() + graph_.link(exit).steps);
+    const std::size_t next = steps_before.size() - 1;
+    if (next == exits.size() || next - firsts.back() == piece_exits ||
+        steps_before.back() - steps_before[firsts.back()] >= piece_steps)
+      firsts.push_back(next);
+  }
   probe.add_work(exits.size());
-  const auto write_piece = [&](std::size_t next, std::size_t end, auto& own) {
+  const auto write_piece = [&](std::size_t piece, auto& own) {
+    std::size_t next = firsts[piece];
+    const std::size_t end = firsts[piece + 1];
     own.add_work((steps_before[end] - steps_before[next]) / Pitch);
     const auto start = [&](Walk& walk) {
-      for (; next < end && graph_.steps(exits[next]) == 1; ++next)
+      for (; next < end && graph_.link(exits[next]).steps == 1; ++next)
         steps[steps_before[next]] = exits[next] % 4;
       if (next == end) return false;
       const JunctionGraph::Exit exit = exits[next];
@@ -174,7 +184,7 @@ void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::
     };
     corridors_.walk<Pitch>(start, step, [](const Walk&, bool) {});
   };
-  for_each_piece(exits.size(), std::size_t{128}, steps_before.back() >= 1 << 14, probe, write_piece);
+  for_each_task(firsts.size() - 1, steps_before.back() >= 1 << 14, probe, write_piece);
 }
 
 template <class AnyProbe>
@@ -191,10 +201,7 @@ Skeleton::Answer Skeleton::search(Query query, Loops loops, AnyProbe& probe) {
   const Surroundings to = explore(query.goal, query.start, probe);
   if (from.is_ring || to.is_ring || (loops == Loops::refused && may_have_two_ways(from, to))) return {false};
 
-  std::size_t settled = 0;
-  const std::optional<JunctionGraph::Route> route =
-      graph_.shortest_route(from.vertices, to.vertices, settled);
-  probe.add_work(settled);
+  const std::optional<RouteSearch::Route> route = routes_.shortest(from.vertices, to.vertices, probe);
   if (from.to_target && (!route || from.to_target->size() <= route->steps))
     return answer_with(*from.to_target);
   if (!route) return {};

@@ -8,8 +8,8 @@
 #pragma once
 
 #include "mazebench/algorithms/parallel/engine/corridors.hpp"
-#include "mazebench/algorithms/parallel/engine/junction_graph.hpp"
 #include "mazebench/algorithms/parallel/engine/patches.hpp"
+#include "mazebench/algorithms/parallel/engine/route_search.hpp"
 
 namespace mazebench {
 
@@ -41,8 +41,8 @@ class Skeleton {
   // What can be reached from a cell without passing a vertex: part of a corridor, with the trees that hang on
   // it.
   struct Surroundings {
-    std::vector<JunctionGraph::Terminal> vertices;  // at most two
-    std::vector<Trail> trails;                      // to each of them
+    std::vector<RouteSearch::Terminal> vertices;  // at most two
+    std::vector<Trail> trails;                    // to each of them
     std::optional<Trail> to_target;
     bool is_ring = false;  // a loop without any junction, which the skeleton does not hold
   };
@@ -67,6 +67,7 @@ class Skeleton {
   Corridors corridors_;
   // Its vertices are the junctions, and then the cells of the patches.
   JunctionGraph graph_{0};
+  RouteSearch routes_{graph_};
   Buffer<std::uint8_t> trail_;
 };
 

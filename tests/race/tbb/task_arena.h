@@ -2,5 +2,5 @@
 #pragma once
 
 namespace tbb::this_task_arena {
-inline int max_concurrency() { return 8; }
+inline int max_concurrency() { return 16; }
 }  // namespace tbb::this_task_arena

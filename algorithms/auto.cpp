@@ -8,7 +8,6 @@
 // No method is prepared before a query needs it. A wrong guess at step 1 costs at most about half of the
 // method that takes over, and one at step 2 costs a skeleton, once.
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
-#include "mazebench/algorithms/parallel/engine/pillars.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/algorithms/support/detour_search.hpp"
 #include "mazebench/algorithms/support/lazy_solver.hpp"
@@ -23,17 +22,12 @@ constexpr double frontier_cost = 0.2;
 // And what either costs on the smallest grid, mostly in page faults.
 constexpr double least_cost = 2048;
 
-// Among pillars no octile diagonal is legal, and the methods for moves 4 are the fastest.
-Moves simplest_moves(const Setup& setup) {
-  return setup.moves == Moves::octile && flawless_layout(setup.grid).pitch == 2 ? Moves::four : setup.moves;
-}
-
 class Automatic {
  public:
   explicit Automatic(const Setup& setup)
       : grid_(setup.grid),
-        moves_(simplest_moves(setup)),
-        contraction_(grid_, moves_),
+        contraction_(grid_, setup.moves, setup.probe),
+        moves_(contraction_.moves()),
         general_(general_solver(grid_, moves_)) {}
 
   Path search(Query query, auto& probe) {
@@ -76,9 +70,9 @@ class Automatic {
   }
 
   const Grid& grid_;
+  Contraction contraction_;
   Moves moves_;
   std::optional<DetourSearch> detours_;
-  Contraction contraction_;
   LazySolver general_;
 };
 

@@ -26,9 +26,10 @@ std::optional<std::string> SolverChoice::refusal(Moves moves, std::int64_t loops
   return std::nullopt;
 }
 
-std::unique_ptr<Solver> SolverChoice::prepare(const Grid& grid, Moves moves, std::size_t stack_limit) const {
+std::unique_ptr<Solver> SolverChoice::prepare(const Grid& grid, Moves moves, std::size_t stack_limit,
+                                              Probe* probe) const {
   const int threads = info_->parallel ? tbb::this_task_arena::max_concurrency() : 1;
-  return info_->prepare({grid, moves, parameters_, stack_limit, threads});
+  return info_->prepare({grid, moves, parameters_, stack_limit, threads, probe});
 }
 
 std::unique_ptr<Solver> make_solver(std::string_view spec, const Grid& grid, Moves moves,

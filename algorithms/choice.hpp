@@ -19,7 +19,8 @@ class SolverChoice {
 
   // A parallel solver gets as many threads as the current oneTBB arena has.
   std::unique_ptr<Solver> prepare(const Grid& grid, Moves moves,
-                                  std::size_t stack_limit = default_stack_limit) const;
+                                  std::size_t stack_limit = default_stack_limit,
+                                  Probe* probe = nullptr) const;
 
  private:
   const SolverInfo* info_;

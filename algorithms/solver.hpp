@@ -18,6 +18,8 @@ namespace mazebench {
 
 inline constexpr std::size_t default_stack_limit = std::size_t{1} << 30;
 
+struct Probe;
+
 // All that a preparation may see. The grid outlives the solver; the Setup does not.
 struct Setup {
   const Grid& grid;
@@ -26,6 +28,8 @@ struct Setup {
   std::size_t stack_limit = default_stack_limit;
   // The threads that the solver may keep busy, its caller's included. 1 unless it is declared parallel.
   int threads = 1;
+  // For the preparation's own work. Null in timed runs, and gone when the preparation ends.
+  Probe* probe = nullptr;
 };
 
 // Thrown by a solver that finds its stack used up.

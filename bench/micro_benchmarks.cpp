@@ -139,13 +139,13 @@ void add_yardsticks() {
 
 void add_kernels(int threads) {
   static NoProbe none;
-  const auto layout = [](const Maze& maze) { return flawless_layout(maze.grid); };
+  const auto layout = [](const Maze& maze) { return flawless_layout(maze.grid, nullptr); };
   add("kernel/edges", threads, timing(layout, [](const Maze& maze, NodeLayout nodes) {
-        return Lattice::of(BandGrid(maze.grid), nodes).nodes();
+        return Lattice::of(BandGrid(maze.grid), nodes, none).nodes();
       }));
   add("kernel/edges-and-fill", threads, timing(layout, [](const Maze& maze, NodeLayout nodes) {
         const BandGrid grid(maze.grid);
-        Lattice lattice = Lattice::of(grid, nodes);
+        Lattice lattice = Lattice::of(grid, nodes, none);
         fill_dead_ends(lattice, PinnedRows(lattice, {}), none);
         return *lattice.alive.row(0);
       }));

@@ -12,7 +12,10 @@ namespace {
 class ParallelBfs {
  public:
   explicit ParallelBfs(const Setup& setup)
-      : map_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {}
+      : map_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {
+    // One thread fills the map, eight cells in a step.
+    if (setup.probe != nullptr) setup.probe->add_work(setup.grid.cells() / 8);
+  }
 
   Path search(Query query, auto& probe) {
     const bool found =

@@ -11,7 +11,8 @@ namespace {
 class ParallelContract {
  public:
   explicit ParallelContract(const Setup& setup)
-      : contraction_(setup.grid, setup.moves), general_(general_solver(setup.grid, setup.moves)) {}
+      : contraction_(setup.grid, setup.moves, setup.probe),
+        general_(general_solver(setup.grid, contraction_.moves())) {}
 
   Path search(Query query, auto& probe) {
     if (std::optional<Path> path = contraction_.search(query, probe)) return std::move(*path);

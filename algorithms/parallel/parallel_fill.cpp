@@ -10,7 +10,8 @@ namespace {
 class ParallelFill {
  public:
   explicit ParallelFill(const Setup& setup)
-      : grid_(setup.grid), lattice_(Lattice::of(grid_, flawless_layout(setup.grid))) {}
+      : grid_(setup.grid),
+        lattice_(Lattice::prepared(grid_, flawless_layout(setup.grid, setup.probe), setup.probe)) {}
 
   Path search(Query query, auto& probe) {
     fill_dead_ends(lattice_, PinnedRows(lattice_, lattice_.nodes_at(query)), probe);

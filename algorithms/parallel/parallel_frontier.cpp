@@ -17,7 +17,7 @@ class OnRooms {
  public:
   OnRooms(const Setup& setup, NodeLayout layout)
       : grid_(setup.grid),
-        lattice_(Lattice::of(grid_, layout)),
+        lattice_(Lattice::prepared(grid_, layout, setup.probe)),
         search_({lattice_}, setup.parameters.integer("grain")) {}
 
   Path search(Query query, auto& probe) { return search_.search(query, probe); }
@@ -30,7 +30,7 @@ class OnRooms {
 
 std::unique_ptr<Solver> prepare_for_grid(const Setup& setup) {
   if (setup.moves == Moves::eight) return prepare<OnCells<8>>(setup);
-  const NodeLayout layout = flawless_layout(setup.grid);
+  const NodeLayout layout = flawless_layout(setup.grid, setup.probe);
   return layout.pitch == 2 ? prepare_with<OnRooms>(setup, layout) : prepare<OnCells<4>>(setup);
 }
 

@@ -1,7 +1,7 @@
 // A built-in solver that another one falls back on. It is prepared by the first query that needs it.
 #pragma once
 
-#include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/choice.hpp"
 
 namespace mazebench {
 
@@ -12,12 +12,17 @@ class LazySolver {
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
-    if (!solver_) solver_ = make_solver(name_, grid_, moves_);
-    if constexpr (AnyProbe::counts) return solver_->search(query, probe);
-    return solver_->search(query);
+    if constexpr (AnyProbe::counts) return prepared(&probe).search(query, probe);
+    return prepared(nullptr).search(query);
   }
 
  private:
+  Solver& prepared(Probe* probe) {
+    if (!solver_)
+      solver_ = SolverChoice(name_, builtin_solvers()).prepare(grid_, moves_, default_stack_limit, probe);
+    return *solver_;
+  }
+
   std::string_view name_;
   const Grid& grid_;
   Moves moves_;

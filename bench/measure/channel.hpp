@@ -59,6 +59,8 @@ struct Counts {
   std::uint64_t expanded = 0;
   std::uint64_t work = 0;
   std::uint64_t span = 0;
+  std::uint64_t prepare_work = 0;
+  std::uint64_t prepare_span = 0;
 };
 
 struct QuerySlot {

@@ -143,13 +143,17 @@ class Counter : public Reporter {
     if (channel->limits.memory_bytes > 0) enforce_limit(meter_.heap_and_stack());
   }
 
+  void preparation_counted(const Probe& probe) override { preparation_ = probe; }
+
   void searched(Stage stage, Search& search) override {
     Reporter::searched(stage, search);
     channel->slots()[stage].counts = {
         .path_bytes = static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)),
         .expanded = search.counts.expanded,
         .work = search.counts.work,
-        .span = search.counts.span};
+        .span = search.counts.span,
+        .prepare_work = preparation_.work,
+        .prepare_span = preparation_.span};
   }
 
  private:
@@ -159,6 +163,7 @@ class Counter : public Reporter {
   }
 
   MemoryMeter meter_;
+  Probe preparation_;
 };
 
 void open_channel() {

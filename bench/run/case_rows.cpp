@@ -22,6 +22,8 @@ void add_counts(Json& row, const Counts& counts) {
   // A solver that tells the probe nothing has not expanded nothing.
   if (counts.expanded > 0) row["expanded"] = counts.expanded;
   if (counts.work > 0) row.update({{"work", counts.work}, {"span", counts.span}});
+  if (counts.work > 0 || counts.prepare_work > 0)
+    row.update({{"prepare_work", counts.prepare_work}, {"prepare_span", counts.prepare_span}});
 }
 
 void add_peaks(Json& row, const MemoryPeaks& peaks) {

@@ -77,6 +77,10 @@ constexpr auto columns = std::to_array<Column>({
      never, 2},
     {"yardstick_s", number, "s", "The time of a fixed workload on as many threads, straight after the case",
      never, 2},
+    {"prepare_work", integer, "steps",
+     "As `work`, for the case's one preparation. Every row of the case repeats it.", never, 2},
+    {"prepare_span", integer, "steps", "Those of the preparation's steps that are on the critical path",
+     never, 2},
 });
 
 }  // namespace

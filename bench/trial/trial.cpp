@@ -41,9 +41,12 @@ Verdict run_stage(Stage stage, TrialObserver& observer, double& seconds, auto ac
 Verdict run_trial(const Trial& trial, TrialObserver& observer) {
   std::unique_ptr<Solver> solver;
   double prepare_s = 0;
+  std::optional<Probe> preparation = trial.probe;
   Verdict verdict = run_stage(preparation_stage, observer, prepare_s, [&] {
-    solver = trial.solver.prepare(trial.grid, trial.moves, trial.stack_limit);
+    solver = trial.solver.prepare(trial.grid, trial.moves, trial.stack_limit,
+                                  preparation ? &*preparation : nullptr);
   });
+  if (verdict.is_ok() && preparation) observer.preparation_counted(*preparation);
   for (Stage stage = 0; stage < std::ssize(trial.queries) && verdict.is_ok(); ++stage) {
     const Query query = trial.queries[stage];
     Search search{.counts = trial.probe.value_or(Probe{})};

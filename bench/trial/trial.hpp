@@ -14,7 +14,7 @@ struct Trial {
   const SolverChoice& solver;
   std::span<const Query> queries;
   std::size_t stack_limit = default_stack_limit;
-  // If it is set, each search counts into a copy of it.
+  // If it is set, the preparation and each search count into a copy of it.
   std::optional<Probe> probe{};
 };
 
@@ -37,6 +37,7 @@ class TrialObserver {
   virtual void stage_begins(Stage) {}
   // Not called for the destruction, which is not timed.
   virtual void stage_ended(Stage, double /*seconds*/) {}
+  virtual void preparation_counted(const Probe&) {}
   // The path is checked, but whether it is short enough is for a Judge.
   virtual void searched(Stage, Search&) {}
 };

@@ -73,8 +73,32 @@ TEST(Auto, NearEndsStayCheapAfterAFarQuery) {
 TEST(Auto, TakesOctileAsMovesFourAmongPillars) {
   const Maze maze = generate("kruskal:braid=1", 301, 301, 1);
   const Query query{maze.starts[0], maze.goals[0]};
-  EXPECT_EQ(expanded("auto", maze.grid, Moves::octile, query),
-            expanded("auto", maze.grid, Moves::four, query));
+  for (const char* solver : {"auto", "parallel-contract"})
+    EXPECT_EQ(expanded(solver, maze.grid, Moves::octile, query),
+              expanded(solver, maze.grid, Moves::four, query));
+}
+
+TEST(Auto, BuildsNoSkeletonForLoopsThatItCannotCompare) {
+  for (const auto& [family, moves] :
+       {std::pair("kruskal:braid=0.05", Moves::eight), {"prim:braid=0.04", Moves::eight}}) {
+    const Maze maze = generate(family, 2001, 1001, 1);
+    const Query query{maze.starts[0], maze.goals[0]};
+    EXPECT_EQ(expanded("auto", maze.grid, moves, query),
+              expanded("parallel-frontier", maze.grid, moves, query))
+        << family;
+  }
+}
+
+TEST(Preparation, CountsItsWorkAndSpan) {
+  const Grid grid = generate("kruskal", 2101, 2101, 1).grid;
+  const auto counted = [&](const char* solver) {
+    Probe probe;
+    SolverChoice(solver, builtin_solvers()).prepare(grid, Moves::four, default_stack_limit, &probe);
+    return probe;
+  };
+  EXPECT_EQ(counted("parallel-bfs").span, counted("parallel-bfs").work);
+  EXPECT_GT(counted("parallel-fill").work, 2 * counted("parallel-fill").span);
+  EXPECT_EQ(counted("auto").work, 0);
 }
 
 TEST(Neighbours, CostTheSameWorkOnAnyArea) {

@@ -121,6 +121,27 @@ TEST(Contraction, WritesLongPathsInPiecesOnAnyThreads) {
   }
 }
 
+// Enough junctions for peeling to be shared, and enough loops for the two ends' searches to run side by side.
+TEST(Contraction, PeelsAndSearchesManyJunctionsOnAnyThreads) {
+  Random random(10);
+  std::vector<Exercise> exercises;
+  for (const char* family : {"kruskal:braid=0.05", "kruskal:holes=0.003", "prim:holes=0.002:solvable=false"})
+    exercises.push_back(make_exercise(generate(family, 1501, 1401, 1).grid, 3, random));
+  for (const int threads : {1, 3, 64}) {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    tbb::task_arena(threads).execute([&] { EXPECT_EQ(expect_right_contraction(exercises, Moves::four), 1); });
+  }
+}
+
+TEST(Contraction, KnowsEveryPerfectMazeByItsSample) {
+  for (const GeneratorInfo& generator : builtin_generators()) {
+    if (!generator.joins_rooms) continue;
+    const Grid grid = generate(generator.name, 601, 601, 1).grid;
+    for (const Moves moves : all_moves)
+      EXPECT_TRUE(Contraction(grid, moves).looks_like_a_maze()) << generator.name;
+  }
+}
+
 TEST(Contraction, LaterQueriesDoNotPayForTheArea) {
   const Maze maze = generate("kruskal:corridor=2", 1500, 1500, 1);
   const auto solver = make_solver("auto", maze.grid);

@@ -1,5 +1,7 @@
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
 
+#include <cmath>
+
 #include "mazebench/algorithms/parallel/engine/path_writing.hpp"
 #include "mazebench/algorithms/parallel/engine/taut_line.hpp"
 
@@ -11,15 +13,22 @@ constexpr double most_flawed_pillars = 1.0 / 256;
 // Even the smallest maze may have a few.
 constexpr std::size_t few_flaws = 8;
 
-// A tree has as many edges as nodes, less one, and each loop adds an edge. The sample is of pairs of rows,
-// because rooms and pillars alternate.
-bool has_few_loops(const Grid& grid, const Bands& columns, const Bands& rows) {
-  constexpr int samples = 32;
+// A tree has as many edges as nodes, less one, and each loop adds an edge.
+struct Census {
+  double cells = 0;
+  double edges = 0;
+
+  double loops() const { return edges - cells; }
+};
+
+// Of a pair of rows in every so many; pairs, because rooms and pillars alternate.
+Census take_census(const Grid& grid, const Bands& columns, const Bands& rows, int spacing) {
   const std::vector<std::uint64_t> firsts =
       columns.merges_any() ? columns.first_lines(0, 1) : std::vector(grid.words_per_row(), ~std::uint64_t{0});
   std::int64_t cells = 0;
   std::int64_t edges = 0;
-  for (int first = 0; first < rows.count(); first += std::max(2, rows.count() / samples)) {
+  // Some generators make the first row unlike the rest, so a sample begins further down.
+  for (int first = spacing / 2 - 1; first < rows.count(); first += spacing) {
     for (int band = first; band < std::min(first + 2, rows.count()); ++band) {
       const std::uint64_t* row = grid.row(rows.first(band));
       const std::uint64_t* below = grid.row(rows.first(band + 1));
@@ -31,10 +40,29 @@ bool has_few_loops(const Grid& grid, const Bands& columns, const Bands& rows) {
       }
     }
   }
-  return 100 * edges <= 101 * cells;
+  return {static_cast<double>(cells), static_cast<double>(edges)};
 }
 
 }  // namespace
+
+Contraction::Contraction(const Grid& grid, Moves moves, Probe* probe)
+    : grid_(grid),
+      has_flawless_pillars_(moves == Moves::octile && flawless_layout(grid, probe).pitch == 2),
+      moves_(has_flawless_pillars_ ? Moves::four : moves) {}
+
+bool Contraction::takes_flaws(Reading reading) const {
+  return reading == Reading::rooms && moves_ == Moves::four;
+}
+
+bool Contraction::steps_are_lengths(const Guess& guessed) const {
+  return !guessed.columns.merges_any() && !guessed.rows.merges_any() && moves_ != Moves::eight;
+}
+
+void Contraction::give_up_reading() {
+  guess_.reset();
+  looks_like_a_maze_.reset();
+  reading_ = static_cast<Reading>(static_cast<int>(reading_) + 1);
+}
 
 std::optional<Contraction::Guess> Contraction::guess_as(Reading reading) const {
   Bands columns(grid_.width());
@@ -46,10 +74,9 @@ std::optional<Contraction::Guess> Contraction::guess_as(Reading reading) const {
     columns = Bands::of_columns(grid_, rows);
     if (!rows.merges_any() && !columns.merges_any()) return std::nullopt;
   }
-  const bool takes_flaws = reading == Reading::rooms && moves_ == Moves::four;
   // The sample is small, so it is given more room than the whole.
   const std::optional<NodeLayout> layout =
-      guess_rooms(grid_, columns, rows, takes_flaws ? 4 * most_flawed_pillars : 0);
+      guess_rooms(grid_, columns, rows, takes_flaws(reading) ? 4 * most_flawed_pillars : 0);
   if (!layout) return std::nullopt;
   return Guess{std::move(columns), std::move(rows), *layout};
 }
@@ -57,15 +84,26 @@ std::optional<Contraction::Guess> Contraction::guess_as(Reading reading) const {
 const Contraction::Guess* Contraction::guess() {
   while (!guess_ && reading_ != Reading::none) {
     guess_ = guess_as(reading_);
-    if (!guess_) reading_ = static_cast<Reading>(static_cast<int>(reading_) + 1);
+    if (!guess_) give_up_reading();
   }
   return guess_ ? &*guess_ : nullptr;
+}
+
+bool Contraction::has_few_loops(const Guess& guessed) const {
+  constexpr int samples = 32;
+  const auto census = [&](int spacing) { return take_census(grid_, guessed.columns, guessed.rows, spacing); };
+  const Census sample = census(std::max(2, guessed.rows.count() / samples));
+  if (sample.loops() > sample.cells / 100) return false;
+  // Where the skeleton cannot compare the ways round a loop, a few loops make it useless. So a sample that
+  // shows more of them than chance would is settled by a full count.
+  if (steps_are_lengths(guessed) || sample.loops() <= std::sqrt(sample.cells) / 2) return true;
+  return census(2).loops() <= few_flaws;
 }
 
 bool Contraction::looks_like_a_maze() {
   const Guess* const guessed = guess();
   if (guessed == nullptr) return false;
-  if (!looks_like_a_maze_) looks_like_a_maze_ = has_few_loops(grid_, guessed->columns, guessed->rows);
+  if (!looks_like_a_maze_) looks_like_a_maze_ = has_few_loops(*guessed);
   return *looks_like_a_maze_;
 }
 
@@ -81,19 +119,19 @@ void Contraction::make_skeleton(AnyProbe& probe) {
       });
     }
     const double pillars = static_cast<double>(thin.width()) * thin.height() / 4;
-    const bool takes_flaws = reading_ == Reading::rooms && moves_ == Moves::four;
     const std::size_t most_flaws =
-        takes_flaws ? few_flaws + static_cast<std::size_t>(most_flawed_pillars * pillars) : 0;
+        takes_flaws(reading_) ? few_flaws + static_cast<std::size_t>(most_flawed_pillars * pillars) : 0;
     const std::optional<std::vector<Point>> flaws =
-        layout.pitch == 1 ? std::vector<Point>{} : find_flaws(thin, layout, most_flaws, probe);
+        layout.pitch == 1 || (has_flawless_pillars_ && reading_ == Reading::rooms)
+            ? std::vector<Point>{}
+            : find_flaws(thin, layout, most_flaws, probe);
     if (flaws && (moves_ != Moves::eight || !has_diagonal_gap(thin, layout))) {
       skeleton_ = Skeleton::of(thin, layout, *flaws, probe);
       if (skeleton_) return;
       // Another reading would have no fewer junctions.
       reading_ = Reading::cells;
     }
-    guess_.reset();
-    reading_ = static_cast<Reading>(static_cast<int>(reading_) + 1);
+    give_up_reading();
   }
   thin_.reset();
 }
@@ -103,13 +141,13 @@ std::optional<Path> Contraction::search(Query query, AnyProbe& probe) {
   if (!skeleton_) make_skeleton(probe);
   if (!skeleton_) return std::nullopt;
   const BandGrid& thin = thin_.value();
-  const bool steps_are_lengths = !thin.merges_any() && moves_ != Moves::eight;
+  const bool compares = steps_are_lengths(guess_.value());
   const auto [is_known, trail] =
       skeleton_->search({thin.band_of(query.start), thin.band_of(query.goal)},
-                        steps_are_lengths ? Skeleton::Loops::compared : Skeleton::Loops::refused, probe);
+                        compares ? Skeleton::Loops::compared : Skeleton::Loops::refused, probe);
   if (!is_known) return std::nullopt;
   if (!trail) return Path{};
-  if (steps_are_lengths) return follow_steps(query.start, *trail, probe);
+  if (compares) return follow_steps(query.start, *trail, probe);
   if (!thin.merges_any()) return cut_corners(query.start, *trail, probe);
   if (moves_ == Moves::four) return cross_bands(thin, query, *trail, probe);
   const std::vector<Point> corners = taut_line(thin, guess_.value().layout, moves_, query, *trail);

@@ -17,7 +17,11 @@ namespace mazebench {
 // In each template, AnyProbe is Probe or NoProbe.
 class Contraction {
  public:
-  Contraction(const Grid& grid, Moves moves) : grid_(grid), moves_(moves) {}
+  // The probe, if there is one, hears of the work of the construction.
+  Contraction(const Grid& grid, Moves moves, Probe* probe = nullptr);
+
+  // The simplest moves that give the same paths. Among pillars no octile diagonal is legal.
+  Moves moves() const { return moves_; }
 
   // Whether a sample of rows shows a maze with few loops. Only then is a skeleton likely to pay.
   bool looks_like_a_maze();
@@ -40,10 +44,15 @@ class Contraction {
   // The first reading from the current one on that a sample supports, or null.
   const Guess* guess();
   std::optional<Guess> guess_as(Reading reading) const;
+  void give_up_reading();
+  bool takes_flaws(Reading reading) const;
+  bool steps_are_lengths(const Guess& guessed) const;
+  bool has_few_loops(const Guess& guessed) const;
   template <class AnyProbe>
   void make_skeleton(AnyProbe& probe);
 
   const Grid& grid_;
+  bool has_flawless_pillars_;  // false also if nobody has looked
   Moves moves_;
   Reading reading_ = Reading::rooms;
   std::optional<Guess> guess_;

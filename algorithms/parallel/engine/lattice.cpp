@@ -15,7 +15,7 @@ Lattice::Lattice(const BandGrid& grid, NodeLayout layout)
       alive(columns_, &memory_[memory_.size() / 3 * 2]) {}
 
 template <class AnyProbe>
-Lattice Lattice::of(const BandGrid& grid, NodeLayout layout, AnyProbe&& probe) {
+Lattice Lattice::of(const BandGrid& grid, NodeLayout layout, AnyProbe& probe) {
   Lattice lattice(grid, layout);
   for_each_piece(lattice.rows(), 32, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
     find_edges(lattice, begin, end);
@@ -24,9 +24,12 @@ Lattice Lattice::of(const BandGrid& grid, NodeLayout layout, AnyProbe&& probe) {
   return lattice;
 }
 
-template Lattice Lattice::of(const BandGrid&, NodeLayout, NoProbe&&);
 template Lattice Lattice::of(const BandGrid&, NodeLayout, NoProbe&);
 template Lattice Lattice::of(const BandGrid&, NodeLayout, Probe&);
+
+Lattice Lattice::prepared(const BandGrid& grid, NodeLayout layout, Probe* probe) {
+  return with_probe(probe, [&](auto& any) { return of(grid, layout, any); });
+}
 
 std::vector<Point> Lattice::nodes_at(Point cell) const {
   if (layout_.has_node_at(cell)) return {layout_.node(cell)};

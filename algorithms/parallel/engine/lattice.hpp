@@ -16,8 +16,10 @@ class Lattice {
   // Without edges. The grid must outlive it.
   Lattice(const BandGrid& grid, NodeLayout layout);
   // With its edges. AnyProbe is Probe or NoProbe.
-  template <class AnyProbe = NoProbe>
-  static Lattice of(const BandGrid& grid, NodeLayout layout, AnyProbe&& probe = {});
+  template <class AnyProbe>
+  static Lattice of(const BandGrid& grid, NodeLayout layout, AnyProbe& probe);
+  // For a preparation, whose probe may be null.
+  static Lattice prepared(const BandGrid& grid, NodeLayout layout, Probe* probe);
 
   const BandGrid& grid() const { return grid_; }
   NodeLayout layout() const { return layout_; }

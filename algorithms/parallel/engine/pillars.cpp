@@ -51,11 +51,12 @@ void add_flaws(const BandGrid& grid, NodeLayout layout, int first_row, int end_r
   }
 }
 
-NodeLayout flawless_layout(const Grid& grid) {
+NodeLayout flawless_layout(const Grid& grid, Probe* probe) {
   const BandGrid cells(grid);
   const std::optional<NodeLayout> rooms = guess_rooms(grid, cells.columns(), cells.rows(), 0);
-  NoProbe none;
-  return rooms && find_flaws(cells, *rooms, 0, none) ? *rooms : NodeLayout{};
+  return rooms && with_probe(probe, [&](auto& any) { return find_flaws(cells, *rooms, 0, any); })
+             ? *rooms
+             : NodeLayout{};
 }
 
 bool has_diagonal_gap(const BandGrid& grid, NodeLayout layout) {

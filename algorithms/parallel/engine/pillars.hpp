@@ -57,7 +57,7 @@ std::optional<std::vector<Point>> find_flaws(const BandGrid& grid, NodeLayout la
 }
 
 // Rooms if every pillar is a wall, and else cells. It reads half the rows if so, and a sample if not.
-NodeLayout flawless_layout(const Grid& grid);
+NodeLayout flawless_layout(const Grid& grid, Probe* probe);
 
 // Whether two open links touch at the corner of a closed room, where only moves 8 can pass.
 bool has_diagonal_gap(const BandGrid& grid, NodeLayout layout);

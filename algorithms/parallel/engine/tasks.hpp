@@ -13,6 +13,12 @@ namespace mazebench {
 
 inline int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
+// Returns action(probe), with a NoProbe in place of a null one.
+auto with_probe(Probe* probe, const auto& action) {
+  NoProbe none;
+  return probe != nullptr ? action(*probe) : action(none);
+}
+
 // Calls task(i, probe) for each i below count: side by side if `worth_threads`, else in turn. A counting
 // probe gets the sum of the tasks' work, and the longest of their critical paths.
 template <class AnyProbe, class Task>

@@ -8,6 +8,7 @@ mazebench_add_library(algorithms
   buffer.cpp
   catalog.cpp
   choice.cpp
+  counters.cpp
   parallel/engine/band_grid.cpp
   parallel/engine/contraction.cpp
   parallel/engine/corridors.cpp

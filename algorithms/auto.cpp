@@ -36,7 +36,8 @@ class Automatic {
     if (moves_ == Moves::four) path = try_detours(query, distance, probe);
     // Under moves 4, near ends that the detours could not join are far apart along the maze.
     const bool needs_area = moves_ == Moves::four || !are_near(distance);
-    if (!path && needs_area && contraction_.looks_like_a_maze()) path = contraction_.search(query, probe);
+    if (!path && needs_area && contraction_.looks_like_a_maze(probe))
+      path = contraction_.search(query, probe);
     return path ? std::move(*path) : general_.search(query, probe);
   }
 
@@ -58,7 +59,7 @@ class Automatic {
       // Near ends should not pay for the area, so they get a stake besides. So does a search that may only be
       // in a pocket.
       if (is_within(are_near(distance) ? 0.25 : 0, skeleton_cost * cells())) return true;
-      return !contraction_.looks_like_a_maze() &&
+      return !contraction_.looks_like_a_maze(probe) &&
              is_within(0.025, frontier_cost * std::min(cells(), distance * distance));
     };
     if (!detours_) detours_.emplace(grid_);
@@ -84,7 +85,8 @@ SolverInfo automatic() {
           .prepare = prepare<Automatic>,
           .shortest = true,
           .parallel = true,
-          .moves = {Moves::four, Moves::eight, Moves::octile}};
+          .moves = {Moves::four, Moves::eight, Moves::octile},
+          .expands = "cells flooded, filled or expanded"};
 }
 
 }  // namespace mazebench::solvers

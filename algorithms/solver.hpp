@@ -8,8 +8,10 @@
 //   SolverInfo info{.name = "mine", .summary = "...", .prepare = prepare<Mine>};
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 
 #include "mazebench/common/parameters.hpp"
 #include "mazebench/grid/grid.hpp"
@@ -18,6 +20,7 @@ namespace mazebench {
 
 inline constexpr std::size_t default_stack_limit = std::size_t{1} << 30;
 
+class Counters;
 struct Probe;
 
 // All that a preparation may see. The grid outlives the solver; the Setup does not.
@@ -41,28 +44,40 @@ struct StackOverflow : std::runtime_error {
 struct NoProbe {
   static constexpr bool counts = false;
   void expand(Point) {}
+  void count(std::string_view, std::uint64_t = 1) {}
   void add_work(std::uint64_t) {}
 };
 
-// The probe of the counting pass. It is for one thread at a time.
+// The probe of the counting pass. Any number of threads may call it at once.
 struct Probe {
   static constexpr bool counts = true;
 
   // The solver processed this cell.
   void expand(Point cell) {
-    ++expanded;
-    if (observer != nullptr) (*observer)(cell);
+    add(expanded, 1);
+    if (observer == nullptr) return;
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    (*observer)(cell);
   }
+  // Adds to the column count.NAME. The name "expanded" adds to that column instead.
+  void count(std::string_view name, std::uint64_t amount = 1);
   // A parallel solver did so many elementary steps, one after another.
   void add_work(std::uint64_t steps) {
-    work += steps;
-    span += steps;
+    add(work, steps);
+    add(span, steps);
   }
 
   const std::function<void(Point)>* observer = nullptr;
   std::uint64_t expanded = 0;
   std::uint64_t work = 0;
-  std::uint64_t span = 0;  // the steps on the critical path
+  std::uint64_t span = 0;        // the steps on the critical path
+  Counters* counters = nullptr;  // the harness's; copies of the probe share them
+
+ private:
+  static void add(std::uint64_t& sum, std::uint64_t amount) {
+    std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
+  }
 };
 
 // A prepared solver. Both ends of a query must be open cells.
@@ -118,6 +133,11 @@ struct SolverInfo {
   std::vector<Moves> moves{Moves::four, Moves::eight};
   bool needs_no_loops = false;
   std::vector<Parameter> parameters{};
+  // Promises that no path is longer than so many times the shortest: at least 1, or infinity for no promise.
+  // Where it is set, it decides, and `shortest` does not.
+  std::function<double(const Parameters&)> bound{};
+  // What `expanded` counts, as a plural that a figure can print, such as "jump points".
+  std::string expands{};
 };
 
 const std::vector<SolverInfo>& builtin_solvers();

@@ -1,5 +1,6 @@
 #include "mazebench/common/parameters.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <span>
@@ -52,6 +53,10 @@ Parameters::Parameters(std::vector<Parameter> declared, std::string_view spec)
       canonical_spec_ += fmt::format(":{}={}", name, parameter.value_text());
     }
   }
+}
+
+bool Parameters::has(std::string_view name) const {
+  return std::any_of(values_.begin(), values_.end(), [&](const Parameter& own) { return own.name == name; });
 }
 
 double Parameters::real(std::string_view name) const { return find_named(values_, name, "parameter").value; }

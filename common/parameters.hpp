@@ -27,6 +27,7 @@ class Parameters {
   // The declared defaults, changed by what follows the name in `spec`. Throws InputError.
   Parameters(std::vector<Parameter> declared, std::string_view spec);
 
+  bool has(std::string_view name) const;
   double real(std::string_view name) const;
   int integer(std::string_view name) const { return static_cast<int>(real(name)); }
   bool boolean(std::string_view name) const { return real(name) != 0; }

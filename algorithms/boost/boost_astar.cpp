@@ -8,6 +8,7 @@
 #include "mazebench/algorithms/boost/csr_graph.hpp"
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/algorithms/support/search_counts.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -18,12 +19,22 @@ constexpr Cost infinite = ~Cost{0};
 
 template <class AnyProbe>
 struct Visitor : boost::default_astar_visitor {
-  void discover_vertex(Vertex vertex, const Graph&) const { seen.push_back(vertex); }
+  void discover_vertex(Vertex vertex, const Graph&) const {
+    seen.push_back(vertex);
+    counts.pushes += 1;
+  }
+  void examine_edge(Edge, const Graph&) const { counts.generated += 1; }
+  // Boost calls this when it puts an expanded vertex back in the queue.
+  void black_target(Edge, const Graph&) const {
+    counts.pushes += 1;
+    counts.reexpanded += 1;
+  }
   void edge_relaxed(Edge edge, const Graph& graph) const {
     tree.record(target(edge, graph), source(edge, graph));
   }
   void examine_vertex(Vertex vertex, const Graph&) const {
     probe.expand(csr.point(vertex));
+    counts.pops += 1;
     if (vertex == goal) throw GoalReached{};
   }
 
@@ -32,6 +43,7 @@ struct Visitor : boost::default_astar_visitor {
   std::vector<Vertex>& seen;
   Vertex goal;
   AnyProbe& probe;
+  SearchCounts<AnyProbe>& counts;
 };
 
 class BoostAstar {
@@ -57,17 +69,19 @@ class BoostAstar {
     };
     const auto weight = boost::make_function_property_map<Edge>(
         [weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
+    SearchCounts<AnyProbe> counts;
     Path path = csr_.find_path(tree_, query, [&] {
       costs_[start] = 0;
       priorities_[start] = estimate(start);
-      boost::astar_search_no_init(csr_.graph(), start, estimate,
-                                  Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe},
-                                  boost::dummy_property_map(), priorities_.data(), costs_.data(), weight,
-                                  tree_.colours(), get(boost::vertex_index, csr_.graph()), std::less<>(),
-                                  std::plus<>(), infinite, Cost{0});
+      boost::astar_search_no_init(
+          csr_.graph(), start, estimate,
+          Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe, counts},
+          boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
+          get(boost::vertex_index, csr_.graph()), std::less<>(), std::plus<>(), infinite, Cost{0});
     });
     for (const Vertex vertex : seen_) costs_[vertex] = infinite;
     seen_.clear();
+    counts.report(probe);
     return path;
   }
 
@@ -88,7 +102,8 @@ SolverInfo boost_astar() {
           .summary = "Boost.Graph A* on a CSR graph",
           .prepare = prepare<BoostAstar>,
           .shortest = true,
-          .moves = {Moves::four, Moves::eight, Moves::octile}};
+          .moves = {Moves::four, Moves::eight, Moves::octile},
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -34,7 +34,8 @@ SolverInfo boost_bfs() {
   return {.name = "boost-bfs",
           .summary = "Boost.Graph breadth-first search on a CSR graph",
           .prepare = prepare<BoostBfs>,
-          .shortest = true};
+          .shortest = true,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -109,7 +109,8 @@ SolverInfo boost_bfs_implicit() {
   return {.name = "boost-bfs-implicit",
           .summary = "Boost.Graph breadth-first search on a filtered grid_graph",
           .prepare = prepare<BoostImplicitBfs>,
-          .shortest = true};
+          .shortest = true,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -33,7 +33,8 @@ class BoostDfs {
 SolverInfo boost_dfs() {
   return {.name = "boost-dfs",
           .summary = "Boost.Graph depth-first visit on a CSR graph",
-          .prepare = prepare<BoostDfs>};
+          .prepare = prepare<BoostDfs>,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -95,7 +95,8 @@ SolverInfo parallel_bfs() {
           .shortest = true,
           .parallel = true,
           .parameters = {{"grain", "cells for each task; levels under twice this run serially",
-                          Parameter::Kind::integer, 512, 1, 1e9}}};
+                          Parameter::Kind::integer, 512, 1, 1e9}},
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -32,7 +32,8 @@ SolverInfo parallel_contract() {
           .prepare = prepare<ParallelContract>,
           .shortest = true,
           .parallel = true,
-          .moves = {Moves::four, Moves::eight, Moves::octile}};
+          .moves = {Moves::four, Moves::eight, Moves::octile},
+          .expands = "cells filled or walked"};
 }
 
 }  // namespace mazebench::solvers

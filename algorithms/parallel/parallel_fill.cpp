@@ -32,7 +32,8 @@ SolverInfo parallel_fill() {
           .prepare = prepare<ParallelFill>,
           .shortest = true,
           .parallel = true,
-          .moves = {Moves::four}};
+          .moves = {Moves::four},
+          .expands = "cells filled or expanded"};
 }
 
 }  // namespace mazebench::solvers

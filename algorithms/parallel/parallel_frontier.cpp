@@ -43,7 +43,8 @@ SolverInfo parallel_frontier() {
           .shortest = true,
           .parallel = true,
           .parameters = {{"grain", "least frontier, in blocks, that more than two threads share",
-                          Parameter::Kind::integer, default_frontier_grain, 1, 1e9}}};
+                          Parameter::Kind::integer, default_frontier_grain, 1, 1e9}},
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -1,16 +1,56 @@
 // Returns a shortest path under any moves. Dijkstra's search, guided by the distance to the goal over open
 // ground; ties go to the newest cell. On open maps it expands little more than the path. It loses in
 // mazes, where that distance says nothing.
+//
+// With a weight above 1, that distance counts so many times. The search is then greedier, and its path is at
+// most so many times the shortest. That holds whether or not expanded cells are opened again.
+// Opening them can shorten the path, but a cell may then be expanded hundreds of times.
+//
+// I. Pohl, "Heuristic search viewed as path finding in a graph", Artificial Intelligence 1 (1970); M.
+// Likhachev, G. Gordon and S. Thrun, "ARA*: Anytime A* with provable bounds on sub-optimality", NIPS 2003.
 #include "mazebench/algorithms/support/best_first.hpp"
 
 namespace mazebench::solvers {
+namespace {
+
+// A program may use this solver's code with parameters of its own, or with none.
+double weight_of(const Parameters& parameters) {
+  return parameters.has("weight") ? parameters.real("weight") : 1;
+}
+
+struct WeightedGuide {
+  using Queue = HeapQueue;
+
+  explicit WeightedGuide(const Setup& setup)
+      : weight(weight_of(setup.parameters)),
+        keeps_closed(!setup.parameters.has("reopen") || !setup.parameters.boolean("reopen")) {}
+  Cost estimate(Point apart, Cost diagonal) const {
+    return static_cast<Cost>(weight * static_cast<double>(open_ground_cost(apart, diagonal)));
+  }
+
+  double weight;
+  bool keeps_closed;
+};
+
+std::unique_ptr<Solver> prepare_for_weight(const Setup& setup) {
+  return weight_of(setup.parameters) > 1 ? prepare<BestFirst<WeightedGuide>>(setup)
+                                         : prepare<BestFirst<ConsistentGuide<true>>>(setup);
+}
+
+}  // namespace
 
 SolverInfo astar() {
   return {.name = "astar",
           .summary = "A* with exact costs and a bucket queue",
-          .prepare = prepare<BestFirst<true>>,
+          .prepare = prepare_for_weight,
           .shortest = true,
-          .moves = {Moves::four, Moves::eight, Moves::octile}};
+          .moves = {Moves::four, Moves::eight, Moves::octile},
+          .parameters = {{"weight", "how many times the estimate counts, and the bound on the path",
+                          Parameter::Kind::real, 1, 1, 1000},
+                         {"reopen", "whether a cheaper way to an expanded cell expands it again",
+                          Parameter::Kind::boolean, 0}},
+          .bound = weight_of,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

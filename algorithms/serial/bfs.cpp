@@ -47,7 +47,8 @@ SolverInfo bfs() {
   return {.name = "bfs",
           .summary = "tuned breadth-first search, the serial baseline",
           .prepare = prepare<Bfs>,
-          .shortest = true};
+          .shortest = true,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

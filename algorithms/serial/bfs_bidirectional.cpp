@@ -83,7 +83,8 @@ SolverInfo bfs_bidirectional() {
   return {.name = "bfs-bidirectional",
           .summary = "breadth-first search from both ends",
           .prepare = prepare<BidirectionalBfs>,
-          .shortest = true};
+          .shortest = true,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

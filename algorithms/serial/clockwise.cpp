@@ -31,7 +31,10 @@ class Clockwise {
 }  // namespace
 
 SolverInfo clockwise() {
-  return {.name = "clockwise", .summary = "clockwise backtracking with marks", .prepare = prepare<Clockwise>};
+  return {.name = "clockwise",
+          .summary = "clockwise backtracking with marks",
+          .prepare = prepare<Clockwise>,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -38,7 +38,8 @@ SolverInfo clockwise_tree() {
   return {.name = "clockwise-tree",
           .summary = "clockwise backtracking without marks",
           .prepare = prepare<ClockwiseTree>,
-          .needs_no_loops = true};
+          .needs_no_loops = true,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -24,7 +24,8 @@ SolverInfo detour() {
           .summary = "Hadlock's search by detours, a word at a time",
           .prepare = prepare<Detour>,
           .shortest = true,
-          .moves = {Moves::four}};
+          .moves = {Moves::four},
+          .expands = "cells flooded"};
 }
 
 }  // namespace mazebench::solvers

@@ -70,7 +70,8 @@ class RecursiveDfs {
 SolverInfo dfs_recursive() {
   return {.name = "dfs-recursive",
           .summary = "depth-first search by recursion",
-          .prepare = prepare<RecursiveDfs>};
+          .prepare = prepare<RecursiveDfs>,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

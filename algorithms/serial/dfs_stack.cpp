@@ -63,7 +63,8 @@ class StackDfs {
 SolverInfo dfs_stack() {
   return {.name = "dfs-stack",
           .summary = "depth-first search with an explicit stack",
-          .prepare = prepare<StackDfs>};
+          .prepare = prepare<StackDfs>,
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

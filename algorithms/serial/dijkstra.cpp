@@ -8,9 +8,10 @@ namespace mazebench::solvers {
 SolverInfo dijkstra() {
   return {.name = "dijkstra",
           .summary = "Dijkstra's search with a bucket queue",
-          .prepare = prepare<BestFirst<false>>,
+          .prepare = prepare<BestFirst<ConsistentGuide<false>>>,
           .shortest = true,
-          .moves = {Moves::four, Moves::eight, Moves::octile}};
+          .moves = {Moves::four, Moves::eight, Moves::octile},
+          .expands = "cells"};
 }
 
 }  // namespace mazebench::solvers

@@ -12,19 +12,36 @@
 #include "mazebench/algorithms/support/cost_table.hpp"
 #include "mazebench/algorithms/support/jump_planes.hpp"
 #include "mazebench/algorithms/support/loose_queue.hpp"
+#include "mazebench/algorithms/support/search_counts.hpp"
 
 namespace mazebench::solvers {
 namespace {
 
 constexpr Cost no_path = ~Cost{0};
 
+template <class AnyProbe>
+struct Counts : SearchCounts<AnyProbe> {
+  void report(AnyProbe& probe) const {
+    SearchCounts<AnyProbe>::report(probe);
+    probe.count("scanned", scanned.value());
+  }
+
+  typename SearchCounts<AnyProbe>::Sum scanned;  // cells, along rows, columns and diagonals
+};
+
 class JumpPointSearch {
  public:
   explicit JumpPointSearch(const Setup& setup)
       : planes_(JumpPlane::of(setup.grid, memory_)), table_(setup.grid) {}
 
-  Path search(Query query, auto& probe) {
-    if (query.start == query.goal) return {query.start};
+  template <class AnyProbe>
+  Path search(Query query, AnyProbe& probe) {
+    Counts<AnyProbe> counts;
+    probe.expand(query.start);
+    if (query.start == query.goal) {
+      counts.report(probe);
+      return {query.start};
+    }
     goal_ = query.goal;
     goal_cost_ = no_path;
     // As a stop, the goal needs no test in each scan.
@@ -33,15 +50,16 @@ class JumpPointSearch {
 
     table_.begin_search(query.start);
     open_.reset(priority({0, query.start, 0}));
-    probe.expand(query.start);
     for (unsigned heading = 0; heading < 4; ++heading) {
-      scan(query.start, 0, heading, planes_[heading].place(query.start), query.start);
-      go_diagonally(query.start, 0, heading, (heading + 1) % 4);
+      scan(query.start, 0, heading, planes_[heading].place(query.start), query.start, counts);
+      go_diagonally(query.start, 0, heading, (heading + 1) % 4, counts);
     }
-    for (Node node; next_to_expand(node);) {
+    for (Node node; next_to_expand(node, counts);) {
       probe.expand(node.cell);
-      expand(node);
+      if constexpr (AnyProbe::counts) counts.reexpanded += table_.close(node.cell) ? 1 : 0;
+      expand(node, counts);
     }
+    counts.report(probe);
 
     for (unsigned i = 0; i < 4; ++i) planes_[i].set_stop(planes_[i].place(goal_), was_stop[i]);
     return goal_cost_ == no_path ? Path{} : table_.path_to(goal_);
@@ -61,31 +79,33 @@ class JumpPointSearch {
   }
   bool can_improve(const Node& node) const { return goal_cost_ == no_path || priority(node) < goal_cost_; }
 
-  bool next_to_expand(Node& node) {
+  bool next_to_expand(Node& node, auto& counts) {
     // A lone successor skips the queue. If that is too early, a cheaper way expands it again.
     const std::size_t count = std::exchange(successor_count_, 0);
     if (count == 1 && can_improve(node = successors_[0])) return true;
     for (const Node& successor : std::span(successors_).first(count))
       open_.push(priority(successor), successor);
+    counts.pushes += count;
     while (open_.pop_below(goal_cost_, node)) {
+      counts.pops += 1;
       if (node.cost == table_.cost(node.cell) && can_improve(node)) return true;
     }
     return false;
   }
 
   // Goes on straight, and turns to each side on which a wall has just ended.
-  void expand(const Node& node) {
+  void expand(const Node& node, auto& counts) {
     const JumpPlane& plane = planes_[node.heading];
     const Place place = plane.place(node.cell);
-    scan(node.cell, node.cost, node.heading, place, node.cell);
+    scan(node.cell, node.cost, node.heading, place, node.cell, counts);
     for (const unsigned side : {(node.heading + 1) % 4, (node.heading + 3) % 4}) {
       if (!plane.follows_wall(place + plane.offset(all_steps[side]))) continue;
-      scan(node.cell, node.cost, side, planes_[side].place(node.cell), node.cell);
-      go_diagonally(node.cell, node.cost, node.heading, side);
+      scan(node.cell, node.cost, side, planes_[side].place(node.cell), node.cell, counts);
+      go_diagonally(node.cell, node.cost, node.heading, side, counts);
     }
   }
 
-  void go_diagonally(Point origin, Cost cost, unsigned one, unsigned other) {
+  void go_diagonally(Point origin, Cost cost, unsigned one, unsigned other, auto& counts) {
     const Point step = all_steps[one] + all_steps[other];
     const JumpPlane& first = planes_[one];
     const JumpPlane& second = planes_[other];
@@ -97,22 +117,26 @@ class JumpPointSearch {
     for (Point cell = origin; (int{first.is_open(in_first + 1)} & int{second.is_open(in_second + 1)} &
                                int{first.is_open(in_first + first_step)}) != 0;) {
       cell = cell + step;
+      counts.scanned += 1;
       cost += octile_diagonal_cost;
       in_first += first_step;
       in_second += second_step;
-      if (cell == goal_) return reach({cost, cell, one}, origin);
-      scan(cell, cost, one, in_first, origin);
-      scan(cell, cost, other, in_second, origin);
+      if (cell == goal_) return reach({cost, cell, one}, origin, counts);
+      scan(cell, cost, one, in_first, origin, counts);
+      scan(cell, cost, other, in_second, origin, counts);
     }
   }
 
-  [[gnu::always_inline]] void scan(Point from, Cost cost, unsigned heading, Place place, Point parent) {
+  [[gnu::always_inline]] void scan(Point from, Cost cost, unsigned heading, Place place, Point parent,
+                                   auto& counts) {
     const int steps = planes_[heading].steps_to_stop(place);
+    counts.scanned += steps;
     if (planes_[heading].is_open(place + steps))
-      reach({cost + steps * straight_cost, from + all_steps[heading] * steps, heading}, parent);
+      reach({cost + steps * straight_cost, from + all_steps[heading] * steps, heading}, parent, counts);
   }
 
-  [[gnu::always_inline]] void reach(const Node& node, Point parent) {
+  [[gnu::always_inline]] void reach(const Node& node, Point parent, auto& counts) {
+    counts.generated += 1;
     if (!table_.improve(node.cell, node.cost, parent)) return;
     if (node.cell == goal_) {
       goal_cost_ = node.cost;
@@ -139,7 +163,8 @@ SolverInfo jps() {
           .summary = "jump point search, a word at a time",
           .prepare = prepare<JumpPointSearch>,
           .shortest = true,
-          .moves = {Moves::octile}};
+          .moves = {Moves::octile},
+          .expands = "jump points"};
 }
 
 }  // namespace mazebench::solvers

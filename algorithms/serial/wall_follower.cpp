@@ -62,7 +62,8 @@ SolverInfo wall_follower() {
           .summary = "right hand on the wall",
           .prepare = prepare<WallFollower>,
           .moves = {Moves::four},
-          .needs_no_loops = true};
+          .needs_no_loops = true,
+          .expands = "steps walked"};
 }
 
 }  // namespace mazebench::solvers

@@ -1,38 +1,63 @@
-// Dijkstra's search, which is A* when it is guided by the distance to the goal over open ground.
+// Dijkstra's search, which is A* when it is guided by an estimate of the cost that is left.
+//
+// A Guide gives that estimate, the Queue that suits it, and whether a cell that was expanded stays closed
+// when a cheaper way to it turns up.
 #pragma once
 
 #include <bit>
 
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/queues.hpp"
+#include "mazebench/algorithms/support/search_counts.hpp"
 
 namespace mazebench {
 
+// These two never find a cheaper way to an expanded cell, and their priorities never fall.
 template <bool Guided>
+struct ConsistentGuide {
+  using Queue = BucketQueue;
+  static constexpr bool keeps_closed = false;
+
+  explicit ConsistentGuide(const Setup&) {}
+  static Cost estimate(Point apart, Cost diagonal) { return Guided ? open_ground_cost(apart, diagonal) : 0; }
+};
+
+template <class Guide>
 class BestFirst {
  public:
-  explicit BestFirst(const Setup& setup) : grid_(setup.grid), moves_(setup.moves), table_(setup.grid) {}
+  explicit BestFirst(const Setup& setup)
+      : grid_(setup.grid), moves_(setup.moves), guide_(setup), table_(setup.grid) {}
 
-  Path search(Query query, auto& probe) {
+  template <class AnyProbe>
+  Path search(Query query, AnyProbe& probe) {
     const Cost diagonal = diagonal_cost(moves_);
-    const auto estimate = [&](Point cell) {
-      return Guided ? open_ground_cost(query.goal - cell, diagonal) : 0;
-    };
+    const auto estimate = [&](Point cell) { return guide_.estimate(query.goal - cell, diagonal); };
+    SearchCounts<AnyProbe> counts;
+    bool found = false;
     table_.begin_search(query.start);
+    counts.pushes += 1;
     for (open_.reset({estimate(query.start), query.start}); !open_.empty();) {
       const auto [priority, cell] = open_.pop();
+      counts.pops += 1;
       const Cost cost = table_.cost(cell);
       if (priority != cost + estimate(cell)) continue;  // a cheaper way came later
       probe.expand(cell);
-      if (cell == query.goal) return table_.path_to(cell);
+      if (AnyProbe::counts || guide_.keeps_closed) counts.reexpanded += table_.close(cell) ? 1 : 0;
+      found = cell == query.goal;
+      if (found) break;
       for (unsigned legal = legal_directions(cell); legal != 0; legal &= legal - 1) {
         const int direction = std::countr_zero(legal);
         const Point next = cell + all_steps[direction];
         const Cost next_cost = cost + (direction < 4 ? straight_cost : diagonal);
-        if (table_.improve(next, next_cost, cell)) open_.push({next_cost + estimate(next), next});
+        counts.generated += 1;
+        if ((guide_.keeps_closed && table_.is_closed(next)) || !table_.improve(next, next_cost, cell))
+          continue;
+        open_.push({next_cost + estimate(next), next});
+        counts.pushes += 1;
       }
     }
-    return {};
+    counts.report(probe);
+    return found ? table_.path_to(query.goal) : Path{};
   }
 
  private:
@@ -52,8 +77,9 @@ class BestFirst {
 
   const Grid& grid_;
   Moves moves_;
+  Guide guide_;
   CostTable table_;
-  BucketQueue open_;
+  typename Guide::Queue open_;
 };
 
 }  // namespace mazebench

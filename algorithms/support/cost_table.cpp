@@ -7,9 +7,10 @@
 namespace mazebench {
 
 void CostTable::begin_search(Point start) {
-  if (++stamp_ == 0) {
+  stamp_ += 2;
+  if (stamp_ == 0) {
     nodes_ = Buffer<Node>(nodes_.size());
-    stamp_ = 1;
+    stamp_ = 2;
   }
   improve(start, 0, start);
 }

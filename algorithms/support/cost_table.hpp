@@ -1,6 +1,8 @@
 // The best known way to each cell, for the best-first searches. Stamps replace clearing between queries.
 #pragma once
 
+#include <utility>
+
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
 
@@ -17,10 +19,14 @@ class CostTable {
   // diagonally first, and then straight.
   bool improve(Point cell, Cost cost, Point parent) {
     Node& node = nodes_[index(cell)];
-    if (node.stamp == stamp_ && node.cost <= cost) return false;
-    node = {cost, stamp_, index(parent)};
+    if (node.stamp >= stamp_ && node.cost <= cost) return false;
+    node = {cost, std::max(node.stamp, stamp_), index(parent)};
     return true;
   }
+
+  // Marks a reached cell as expanded, and says whether it was before.
+  bool close(Point cell) { return std::exchange(nodes_[index(cell)].stamp, stamp_ + 1) > stamp_; }
+  bool is_closed(Point cell) const { return nodes_[index(cell)].stamp > stamp_; }
 
   Cost cost(Point cell) const { return nodes_[index(cell)].cost; }
   Point parent(Point cell) const {
@@ -33,7 +39,7 @@ class CostTable {
  private:
   struct Node {
     Cost cost;
-    std::uint32_t stamp;
+    std::uint32_t stamp;  // the search's if it has reached the cell, and one more if it has closed it
     std::uint32_t parent;
   };
 

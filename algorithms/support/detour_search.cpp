@@ -233,6 +233,30 @@ Path DetourSearch::walk_back(Point start) const {
   return path;
 }
 
+// Straight to the corner and straight on to the goal, unless a wall is in the way.
+template <class AnyProbe>
+std::optional<Path> DetourSearch::way_round(Point corner, Query query, AnyProbe& probe) {
+  const auto walk = [&](const auto& goes_on) {
+    Point cell = query.start;
+    for (const Point end : {corner, query.goal}) {
+      for (const Point step = sign_of(end - cell); cell != end;) {
+        if (!goes_on(cell = cell + step)) return false;
+      }
+    }
+    return true;
+  };
+  if (!walk([&](Point cell) { return grid_.is_open(cell); })) return std::nullopt;
+  Path path = reserve_path(manhattan(query.goal - query.start) + 1);
+  path.push_back(query.start);
+  walk([&](Point cell) {
+    path.push_back(cell);
+    return true;
+  });
+  for (const Point cell : path) probe.expand(cell);
+  progress_.work = path.size();
+  return path;
+}
+
 template <class AnyProbe>
 std::optional<Path> DetourSearch::search(Query query, AnyProbe& probe, const Patience& goes_on) {
   constexpr std::size_t work_between_questions = 256;
@@ -240,6 +264,9 @@ std::optional<Path> DetourSearch::search(Query query, AnyProbe& probe, const Pat
   goal_ = query.goal;
   level_ = 0;
   progress_ = {0, manhattan(query.goal - query.start)};
+  for (const Point corner : {Point{query.goal.x, query.start.y}, Point{query.start.x, query.goal.y}}) {
+    if (std::optional<Path> path = way_round(corner, query, probe)) return path;
+  }
   enter_row({query.start.x / tile_side, query.start.y / tile_side}, query.start.y % tile_side,
             Word{1} << query.start.x % tile_side);
   const Point goal_place{goal_.x / tile_side, goal_.y / tile_side};

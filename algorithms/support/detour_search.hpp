@@ -7,7 +7,8 @@
 //
 // The grid is cut into tiles of 64 rows of one word, which are loaded as the search reaches them. Within a
 // tile the rows are taken in the order that leads to the goal, so one pass floods it. Tiles are taken depth
-// first, so the last level heads for the goal and leaves most of its cells alone.
+// first, so the last level heads for the goal and leaves most of its cells alone. Before any tile is
+// loaded, the two ways with a single turn are tried, which the first wall ends.
 //
 // F. O. Hadlock, "A shortest path algorithm for grid graphs", Networks 7 (1977), 323-334.
 #pragma once
@@ -62,6 +63,8 @@ class DetourSearch {
     Word east_of_goal;
   };
 
+  template <class AnyProbe>
+  std::optional<Path> way_round(Point corner, Query query, AnyProbe& probe);
   void forget();
   Tile& load(Point place);
   // Null outside the grid.

@@ -12,7 +12,14 @@ class LazySolver {
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
-    if constexpr (AnyProbe::counts) return prepared(&probe).search(query, probe);
+    if constexpr (AnyProbe::counts) {
+      Solver& solver = prepared(&probe);
+      const Probe before = probe;
+      Path path = solver.search(query, probe);
+      // A serial solver counts no work, and all its expansions are on the critical path.
+      if (probe.work == before.work) probe.add_work(probe.expanded - before.expanded);
+      return path;
+    }
     return prepared(nullptr).search(query);
   }
 

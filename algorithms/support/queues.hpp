@@ -1,7 +1,8 @@
-// The open list of dijkstra and astar.
+// The open lists of dijkstra and astar.
 #pragma once
 
 #include <bit>
+#include <tuple>
 #include <utility>
 
 #include "mazebench/algorithms/support/cost_table.hpp"
@@ -62,6 +63,33 @@ class BucketQueue {
   std::array<std::vector<OpenCell>, 64> buckets_;
   std::uint64_t filled_ = 0;
   int lowest_ = 0;
+};
+
+// A binary heap, for priorities that may fall.
+class HeapQueue {
+ public:
+  void reset(OpenCell first) { heap_.assign(1, first); }
+  bool empty() const { return heap_.empty(); }
+
+  void push(OpenCell entry) {
+    heap_.push_back(entry);
+    std::push_heap(heap_.begin(), heap_.end(), later);
+  }
+
+  OpenCell pop() {
+    std::pop_heap(heap_.begin(), heap_.end(), later);
+    const OpenCell entry = heap_.back();
+    heap_.pop_back();
+    return entry;
+  }
+
+ private:
+  // Ties go by place, so that the order is the same with every standard library.
+  static constexpr auto later = [](const OpenCell& a, const OpenCell& b) {
+    return std::tie(a.priority, a.cell.y, a.cell.x) > std::tie(b.priority, b.cell.y, b.cell.x);
+  };
+
+  std::vector<OpenCell> heap_;
 };
 
 }  // namespace mazebench

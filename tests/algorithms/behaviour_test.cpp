@@ -45,7 +45,10 @@ TEST(Astar, TiesAreExactSoOpenGroundCostsOnlyThePath) {
 }
 
 TEST(Detour, LeavesMostOfItsLastLevelAlone) {
-  const Grid grid = generate("open", 2000, 2000, 1).grid;
+  Grid grid = generate("open", 2000, 2000, 1).grid;
+  EXPECT_EQ(expanded("detour", grid, Moves::four, {{1, 1}, {1998, 1998}}), 2 * 1997 + 1);
+  grid.set_open({1, 1998}, false);
+  grid.set_open({1998, 1}, false);
   EXPECT_LT(expanded("detour", grid, Moves::four, {{1, 1}, {1998, 1998}}), grid.cells() / 10);
 }
 
@@ -87,6 +90,13 @@ TEST(Auto, BuildsNoSkeletonForLoopsThatItCannotCompare) {
               expanded("parallel-frontier", maze.grid, moves, query))
         << family;
   }
+}
+
+TEST(Auto, CountsASerialFallbackOnItsCriticalPath) {
+  const Maze maze = generate("random", 301, 301, 1);
+  Probe probe;
+  make_solver("auto", maze.grid, Moves::octile)->search({maze.starts[0], maze.goals[0]}, probe);
+  EXPECT_GE(probe.span, probe.expanded);
 }
 
 TEST(Preparation, CountsItsWorkAndSpan) {

@@ -134,11 +134,20 @@ TEST(Contraction, PeelsAndSearchesManyJunctionsOnAnyThreads) {
 }
 
 TEST(Contraction, KnowsEveryPerfectMazeByItsSample) {
+  NoProbe none;
   for (const GeneratorInfo& generator : builtin_generators()) {
     if (!generator.joins_rooms) continue;
     const Grid grid = generate(generator.name, 601, 601, 1).grid;
     for (const Moves moves : all_moves)
-      EXPECT_TRUE(Contraction(grid, moves).looks_like_a_maze()) << generator.name;
+      EXPECT_TRUE(Contraction(grid, moves).looks_like_a_maze(none)) << generator.name;
+  }
+}
+
+TEST(Contraction, SeesTheLoopsOfAWideMazeAtAnyHeight) {
+  NoProbe none;
+  for (int height = 1981; height <= 2011; height += 5) {
+    const Grid grid = generate("kruskal:braid=0.08:corridor=2", 2001, height, 1).grid;
+    EXPECT_FALSE(Contraction(grid, Moves::octile).looks_like_a_maze(none)) << height;
   }
 }
 

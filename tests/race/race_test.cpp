@@ -1,7 +1,10 @@
 // Run under ThreadSanitizer, which fails the test on any data race.
 #include <hwy/targets.h>
 
+#include <thread>
+
 #include "../support.hpp"
+#include "mazebench/algorithms/counters.hpp"
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/generators/generator.hpp"
 
@@ -38,6 +41,28 @@ TEST(Races, NoneInMergingPatchingOrWritingALongPath) {
       EXPECT_TRUE(is_right(maze.grid, moves, query, path, steps, true)) << family;
     }
   }
+}
+
+TEST(Races, NoneInAProbeThatThreadsShare) {
+  Counters counters;
+  int seen = 0;
+  const std::function<void(Point)> observer = [&](Point) { ++seen; };
+  Probe probe{.observer = &observer, .counters = &counters};
+  {
+    std::vector<std::jthread> threads(4);
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([&] {
+        for (int i = 0; i < 1000; ++i) {
+          probe.expand({});
+          probe.count(std::to_string(i % 10));
+        }
+      });
+    }
+  }
+  EXPECT_EQ(seen, 4000);
+  EXPECT_EQ(probe.expanded, 4000);
+  EXPECT_EQ(counters.size(), 10);
+  EXPECT_EQ(counters.take()[9], 400);
 }
 
 }  // namespace

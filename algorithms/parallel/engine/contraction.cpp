@@ -12,12 +12,16 @@ namespace {
 constexpr double most_flawed_pillars = 1.0 / 256;
 // Even the smallest maze may have a few.
 constexpr std::size_t few_flaws = 8;
+// With no more than these, most queries still have only one route.
+constexpr double few_loops = 8;
 
 // A tree has as many edges as nodes, less one, and each loop adds an edge.
 struct Census {
   double cells = 0;
   double edges = 0;
+  std::size_t words = 0;  // that were read
 
+  // Less the number of regions, so pockets can hide some.
   double loops() const { return edges - cells; }
 };
 
@@ -27,8 +31,11 @@ Census take_census(const Grid& grid, const Bands& columns, const Bands& rows, in
       columns.merges_any() ? columns.first_lines(0, 1) : std::vector(grid.words_per_row(), ~std::uint64_t{0});
   std::int64_t cells = 0;
   std::int64_t edges = 0;
-  // Some generators make the first row unlike the rest, so a sample begins further down.
-  for (int first = spacing / 2 - 1; first < rows.count(); first += spacing) {
+  std::size_t words = 0;
+  // The first and the last rooms of a maze are unlike the rest, so a sample keeps off them.
+  const int margin = spacing / 2 - 1;
+  for (int first = margin; first < rows.count() - std::min(margin, 4); first += spacing) {
+    words += 2 * firsts.size();
     for (int band = first; band < std::min(first + 2, rows.count()); ++band) {
       const std::uint64_t* row = grid.row(rows.first(band));
       const std::uint64_t* below = grid.row(rows.first(band + 1));
@@ -40,7 +47,7 @@ Census take_census(const Grid& grid, const Bands& columns, const Bands& rows, in
       }
     }
   }
-  return {static_cast<double>(cells), static_cast<double>(edges)};
+  return {static_cast<double>(cells), static_cast<double>(edges), words};
 }
 
 }  // namespace
@@ -89,21 +96,28 @@ const Contraction::Guess* Contraction::guess() {
   return guess_ ? &*guess_ : nullptr;
 }
 
-bool Contraction::has_few_loops(const Guess& guessed) const {
+bool Contraction::has_few_loops(const Guess& guessed, std::size_t& work) const {
   constexpr int samples = 32;
-  const auto census = [&](int spacing) { return take_census(grid_, guessed.columns, guessed.rows, spacing); };
+  const auto census = [&](int spacing) {
+    const Census taken = take_census(grid_, guessed.columns, guessed.rows, spacing);
+    work += taken.words / BitPlane::vector_words;
+    return taken;
+  };
   const Census sample = census(std::max(2, guessed.rows.count() / samples));
   if (sample.loops() > sample.cells / 100) return false;
   // Where the skeleton cannot compare the ways round a loop, a few loops make it useless. So a sample that
   // shows more of them than chance would is settled by a full count.
   if (steps_are_lengths(guessed) || sample.loops() <= std::sqrt(sample.cells) / 2) return true;
-  return census(2).loops() <= few_flaws;
+  return census(2).loops() <= few_loops;
 }
 
-bool Contraction::looks_like_a_maze() {
+template <class AnyProbe>
+bool Contraction::looks_like_a_maze(AnyProbe& probe) {
   const Guess* const guessed = guess();
   if (guessed == nullptr) return false;
-  if (!looks_like_a_maze_) looks_like_a_maze_ = has_few_loops(*guessed);
+  std::size_t work = 0;
+  if (!looks_like_a_maze_) looks_like_a_maze_ = has_few_loops(*guessed, work);
+  probe.add_work(work);
   return *looks_like_a_maze_;
 }
 
@@ -155,6 +169,8 @@ std::optional<Path> Contraction::search(Query query, AnyProbe& probe) {
   return draw_line(corners, probe);
 }
 
+template bool Contraction::looks_like_a_maze(NoProbe&);
+template bool Contraction::looks_like_a_maze(Probe&);
 template std::optional<Path> Contraction::search(Query, NoProbe&);
 template std::optional<Path> Contraction::search(Query, Probe&);
 

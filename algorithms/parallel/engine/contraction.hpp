@@ -24,7 +24,8 @@ class Contraction {
   Moves moves() const { return moves_; }
 
   // Whether a sample of rows shows a maze with few loops. Only then is a skeleton likely to pay.
-  bool looks_like_a_maze();
+  template <class AnyProbe>
+  bool looks_like_a_maze(AnyProbe& probe);
   bool has_skeleton() const { return skeleton_ != nullptr; }
 
   template <class AnyProbe>
@@ -47,7 +48,7 @@ class Contraction {
   void give_up_reading();
   bool takes_flaws(Reading reading) const;
   bool steps_are_lengths(const Guess& guessed) const;
-  bool has_few_loops(const Guess& guessed) const;
+  bool has_few_loops(const Guess& guessed, std::size_t& work) const;
   template <class AnyProbe>
   void make_skeleton(AnyProbe& probe);
 

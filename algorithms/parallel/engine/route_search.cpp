@@ -3,6 +3,16 @@
 #include "mazebench/algorithms/parallel/engine/tasks.hpp"
 
 namespace mazebench {
+namespace {
+
+// Before this, a round is over sooner than a second thread wakes.
+constexpr std::size_t least_shared_labels = 2048;
+// A step of work is to label a vertex. Following a label back costs about half of that, and comparing two
+// less.
+constexpr std::size_t traces_per_work = 2;
+constexpr std::size_t comparisons_per_work = 8;
+
+}  // namespace
 
 // Climbs on for as long as the labels improve.
 inline void RouteSearch::End::reach(Vertex vertex, std::uint64_t steps, unsigned way_back) {
@@ -65,7 +75,8 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
   if (starts.empty() || goals.empty()) return std::nullopt;
   std::size_t labelled = 0;
   const auto at_both_ends = [&](const auto& task) {
-    for_each_task(2, labelled >= 2048, probe, [&](std::size_t end, auto& own) { own.add_work(task(end)); });
+    for_each_task(2, labelled >= least_shared_labels, probe,
+                  [&](std::size_t end, auto& own) { own.add_work(task(end)); });
   };
   const std::array terminals{starts, goals};
   std::array<Meeting, 2> meetings;
@@ -76,7 +87,7 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
     });
     at_both_ends([&](std::size_t end) {
       meetings[end] = std::min(meetings[end], ends_[end].best_fresh_meeting(ends_[1 - end]));
-      return ends_[end].fresh_count() / 8;
+      return ends_[end].fresh_count() / comparisons_per_work;
     });
     labelled += ends_[0].fresh_count() + ends_[1].fresh_count();
   };
@@ -92,7 +103,7 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
   std::array<std::size_t, 2> places{};
   at_both_ends([&](std::size_t end) {
     places[end] = ends_[end].trace(best().vertex, terminals[end], halves[end]);
-    return halves[end].size() / 2;
+    return halves[end].size() / traces_per_work;
   });
   std::vector<Exit>& exits = halves[0];
   std::reverse(exits.begin(), exits.end());

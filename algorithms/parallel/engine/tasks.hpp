@@ -31,7 +31,7 @@ void for_each_task(std::size_t count, bool worth_threads, AnyProbe& probe, const
     tbb::spin_mutex mutex;
     const std::uint64_t span_before = probe.span;
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-      Probe own{probe.observer};
+      Probe own{.observer = probe.observer, .counters = probe.counters};
       task(i, own);
       const tbb::spin_mutex::scoped_lock lock(mutex);
       probe.expanded += own.expanded;

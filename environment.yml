@@ -14,6 +14,7 @@ dependencies:
   - spdlog>=1.14
   - fmt
   - libhwy
+  - libhwloc
   - cli11
   - tomlplusplus
   - nlohmann_json
@@ -28,3 +29,4 @@ dependencies:
   - matplotlib-base
   - jinja2
   - pytest
+  - pytest-xdist

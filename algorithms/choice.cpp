@@ -3,27 +3,33 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
 
-SolverChoice::SolverChoice(std::string_view spec, const std::vector<SolverInfo>& catalog)
-    : info_(&find_named(catalog, spec_name(spec), "solver")), parameters_(info_->parameters, spec) {}
-
-bool SolverChoice::supports(Moves moves) const {
-  return std::find(info_->moves.begin(), info_->moves.end(), moves) != info_->moves.end();
+bool supports(const SolverInfo& solver, Moves moves) {
+  return std::find(solver.moves.begin(), solver.moves.end(), moves) != solver.moves.end();
 }
 
-std::optional<std::string> SolverChoice::refusal(Moves moves, std::int64_t loops) const {
-  if (!supports(moves)) {
-    return fmt::format("{} does not support moves {}", info_->name, to_string(moves));
-  }
-  if (info_->needs_no_loops && loops > 0) {
-    return fmt::format("{} needs a maze without loops, and this one has {} under moves {}", info_->name,
+std::optional<std::string> refusal_of(const SolverInfo& solver, Moves moves, std::int64_t loops) {
+  if (!supports(solver, moves))
+    return fmt::format("{} does not support moves {}", solver.name, to_string(moves));
+  if (solver.needs_no_loops && loops > 0) {
+    return fmt::format("{} needs a maze without loops, and this one has {} under moves {}", solver.name,
                        loops, to_string(moves));
   }
   return std::nullopt;
+}
+
+SolverChoice::SolverChoice(std::string_view spec, const std::vector<SolverInfo>& catalog)
+    : info_(&find_named(catalog, spec_name(spec), "solver")),
+      parameters_(info_->parameters, spec),
+      bound_(info_->shortest ? 1 : HUGE_VAL) {
+  if (info_->bound) bound_ = info_->bound(parameters_);
+  if (std::isnan(bound_) || bound_ < 1)
+    fail("{} declares a bound of {}, and no path is shorter than the shortest", in_quotes(spec), bound_);
 }
 
 std::unique_ptr<Solver> SolverChoice::prepare(const Grid& grid, Moves moves, std::size_t stack_limit,

@@ -23,12 +23,14 @@ add_custom_target(mazebench_build_info
 # Apart from the harness, so that it can be linked without the allocation hooks.
 mazebench_add_library(trial
   trial/judge.cpp
+  trial/pinning.cpp
   trial/solver_thread.cpp
   trial/trial.cpp
   verify/conformance.cpp
   verify/shrink.cpp
   verify/structure.cpp
   verify/verifier.cpp)
+mazebench_compile_by_folder(mazebench_trial)
 target_link_libraries(mazebench_trial
   PUBLIC mazebench_algorithms mazebench_generators
   PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
@@ -51,9 +53,12 @@ mazebench_add_library(harness
   measure/worker.cpp
   measure/yardstick.cpp
   plan/file_instances.cpp
+  plan/file_sets.cpp
   plan/instance.cpp
   plan/plan.cpp
+  plan/roster.cpp
   plan/settings.cpp
+  plan/spec_lists.cpp
   plan/sweep.cpp
   plan/values.cpp
   run/case_rows.cpp
@@ -78,8 +83,13 @@ mazebench_add_library(harness
   system/machine.cpp
   system/process.cpp
   system/process_tree.cpp
+  system/program_file.cpp
   system/program_image.cpp
-  system/residence.cpp)
+  system/residence.cpp
+  system/topology.cpp)
+mazebench_compile_by_folder(mazebench_harness)
+# Alone in its object, it is linked only into the programs that measure.
+set_source_files_properties(measure/allocation_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(mazebench_harness mazebench_build_info)
 target_include_directories(mazebench_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/mazebench")
@@ -97,7 +107,7 @@ target_compile_options(mazebench_harness INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fr
 target_link_libraries(mazebench_harness
   PUBLIC mazebench_trial
   PRIVATE
-    benchmark::benchmark fmt::fmt hwy::hwy spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
+    benchmark::benchmark fmt::fmt mazebench::hwloc hwy::hwy spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
     $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

@@ -8,6 +8,7 @@
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/measure/worker.hpp"
+#include "mazebench/bench/plan/roster.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/process.hpp"
 
@@ -43,14 +44,19 @@ int run_command_line(int argc, char** argv, const Catalog& catalog, const char* 
   std::signal(SIGCHLD, SIG_DFL);
   try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], catalog.solvers);
     restore_processors();
+    if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], catalog.solvers);
     check_entries(catalog.solvers, "solver",
                   [](const SolverInfo& solver) { return solver.prepare != nullptr; });
     check_entries(catalog.generators, "generator",
                   [](const GeneratorInfo& generator) { return generator.carve != nullptr; });
     for (const SolverInfo& solver : catalog.solvers) {
       if (solver.moves.empty()) fail("the catalog's solver {} supports no moves", in_quotes(solver.name));
+    }
+    if (!arguments.empty() && arguments[0] == describe_flag) {
+      std::cout << '\n'
+                << to_text(describe_offer({arguments.begin() + 1, arguments.end()}, catalog, build)) << '\n';
+      return 0;
     }
     const int status = dispatch({argv[0], catalog, find_data(data_folder), build}, arguments);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");

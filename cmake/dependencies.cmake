@@ -8,3 +8,12 @@ find_package(hwy 1.0 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(tomlplusplus REQUIRED)
+
+# hwloc has no CMake package.
+if(NOT TARGET mazebench::hwloc)
+  find_path(HWLOC_INCLUDE_DIR hwloc.h REQUIRED)
+  find_library(HWLOC_LIBRARY hwloc REQUIRED)
+  add_library(mazebench::hwloc UNKNOWN IMPORTED GLOBAL)
+  set_target_properties(mazebench::hwloc PROPERTIES
+    IMPORTED_LOCATION "${HWLOC_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${HWLOC_INCLUDE_DIR}")
+endif()

@@ -53,5 +53,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-pandas, python3-scipy, python3-matplotlib, python3-jinja2")
 # For building a solver of one's own against the package.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, g++, libtbb-dev, libbenchmark-dev, libfmt-dev, libspdlog-dev, \
-libhwy-dev, libpng-dev, libgif-dev, libtomlplusplus-dev")
+libhwy-dev, libhwloc-dev, libpng-dev, libgif-dev, libtomlplusplus-dev")
 include(CPack)

@@ -17,4 +17,5 @@ mazebench_add_library(grid
   images/png.cpp
   maze_file.cpp
   regions.cpp)
+mazebench_compile_by_folder(mazebench_grid)
 target_link_libraries(mazebench_grid PUBLIC mazebench_common PRIVATE fmt::fmt GIF::GIF PNG::PNG)

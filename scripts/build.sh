@@ -6,13 +6,13 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
 packages=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libboost-dev libspdlog-dev libfmt-dev libhwy-dev
-  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpng-dev libgif-dev
+  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpng-dev libgif-dev libhwloc-dev
   python3-pandas python3-scipy python3-matplotlib python3-jinja2)
 preset=release
 if [[ ${1:-} == --tests ]]; then
   shift
   preset=developer
-  packages+=(libgtest-dev libgmock-dev python3-pytest)
+  packages+=(libgtest-dev libgmock-dev python3-pytest python3-pytest-xdist)
 fi
 
 if in_conda_environment; then

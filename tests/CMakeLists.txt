@@ -25,10 +25,13 @@ add_executable(mazebench-tests
   algorithms/conformance_test.cpp
   algorithms/contraction_test.cpp
   algorithms/parallel_test.cpp
+  algorithms/probe_test.cpp
+  bench/plan_test.cpp
   bench/verifier_test.cpp
   fuzz/mutation_test.cpp
   generators/generators_test.cpp
   grid/formats_test.cpp)
+mazebench_compile_by_folder(mazebench-tests)
 target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
 gtest_discover_tests(mazebench-tests DISCOVERY_MODE PRE_TEST)
 

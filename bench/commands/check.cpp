@@ -3,6 +3,7 @@
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/measure/supervisor.hpp"
+#include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/process.hpp"
 #include "mazebench/bench/trial/judge.hpp"
@@ -74,7 +75,7 @@ class Checker {
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
       const Verdict verdict = outcome.verdict.is_ok() ? Judge(exercise.grid, task_.moves, exercise.queries[i])
-                                                            .judge({outcome.answer, {}}, choice_.info())
+                                                            .judge({outcome.answer, {}}, choice_.bound())
                                                       : outcome.verdict;
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
     }
@@ -149,15 +150,16 @@ class Checker {
 }  // namespace
 
 int check_command(const Program& program, const CheckOptions& options) {
-  const SolverChoice choice(options.solver, program.catalog.solvers);
+  std::vector<std::pair<std::string, SolverChoice>> solvers;
+  for (const std::string& spec : expand_specs(options.solver, program.catalog.solvers))
+    solvers.emplace_back(spec, SolverChoice(spec, program.catalog.solvers));
   const std::vector<Exercise> exercises = conformance_exercises(options.seed);
-  for (const Moves moves : choice.info().moves) {
-    for (const int threads : choice.info().parallel ? std::vector{1, 2, 8} : std::vector{1}) {
-      const Checker checker(choice, {options.solver,
-                                     moves,
-                                     threads,
-                                     {.timeout_s = options.timeout_s, .stack_bytes = default_stack_limit}});
-      if (!checker.passes(program, exercises)) return 1;
+  const Limits limits{.timeout_s = options.timeout_s, .stack_bytes = default_stack_limit};
+  for (const auto& [spec, choice] : solvers) {
+    for (const Moves moves : choice.info().moves) {
+      for (const int threads : choice.info().parallel ? std::vector{1, 2, 8} : std::vector{1}) {
+        if (!Checker(choice, {spec, moves, threads, limits}).passes(program, exercises)) return 1;
+      }
     }
   }
   return 0;

@@ -64,7 +64,7 @@ struct CheckOptions {
 };
 int check_command(const Program& program, const CheckOptions& options);
 
-// Hands `report` or `compare` with its arguments to the Python package.
+// Hands `report`, `plot`, `table` or `compare` with its arguments to the Python package.
 [[noreturn]] void analysis_command(const Program& program, const std::vector<std::string>& arguments);
 
 }  // namespace mazebench

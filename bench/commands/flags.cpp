@@ -9,6 +9,13 @@
 namespace mazebench {
 namespace {
 
+constexpr std::array<std::pair<const char*, const char*>, 4> analysis_commands{{
+    {"report", "Draw figures, tables and report.html from results folders"},
+    {"plot", "Draw one column against another"},
+    {"table", "Write a table of any columns"},
+    {"compare", "Test for changes between two results folders"},
+}};
+
 class CommandLine {
  public:
   explicit CommandLine(const Program& program) : program_(program) {
@@ -20,9 +27,8 @@ class CommandLine {
     add_solve();
     add_convert();
     add_run();
-    // These two are parsed by the Python package, and are here for the list.
-    add_command("report", "Draw figures, tables and report.html from a results folder", "", {});
-    add_command("compare", "Test for changes between two results folders", "", {});
+    // These are parsed by the Python package, and are here for the list.
+    for (const auto& [name, summary] : analysis_commands) add_command(name, summary, "", {});
     add_merge();
     add_check();
   }
@@ -167,7 +173,7 @@ class CommandLine {
         command.add_option((key.name == "output" ? "-o," : "") + key.flag(), take_raw, std::string(key.help))
             ->type_name(std::string(key.value_name));
     if (key.kind == SettingKey::Kind::files) option->expected(1, -1)->allow_extra_args();
-    if (key.kind != SettingKey::Kind::one) option->take_all();
+    if (key.takes_many()) option->take_all();
   }
 
   void add_run() {
@@ -208,7 +214,7 @@ class CommandLine {
     CLI::App& command =
         add_command("check", "Test a solver on the conformance cases", "check parallel-frontier --seed 2",
                     [this] { return check_command(program_, check_); });
-    command.add_option("SOLVER", check_.solver, "A solver, with parameters after colons")
+    command.add_option("SOLVER", check_.solver, "Solvers, with parameters as in astar:weight=1,2")
         ->required()
         ->type_name("");
     add_parsed(command, "--seed", "S", check_.seed, parse_seed, "Seed of the cases (default 1)");
@@ -234,8 +240,9 @@ class CommandLine {
 }  // namespace
 
 int dispatch(const Program& program, const std::vector<std::string>& arguments) {
-  if (!arguments.empty() && (arguments[0] == "report" || arguments[0] == "compare"))
-    analysis_command(program, arguments);
+  for (const auto& [name, summary] : analysis_commands) {
+    if (!arguments.empty() && arguments[0] == name) analysis_command(program, arguments);
+  }
   return CommandLine(program).run(arguments);
 }
 

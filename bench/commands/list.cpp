@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 
@@ -16,6 +17,15 @@ Json describe(const std::vector<Parameter>& parameters) {
   return list;
 }
 
+// With its default parameters.
+double default_bound(const SolverInfo& solver) { return SolverChoice(solver.name, {solver}).bound(); }
+
+std::string promise_text(const SolverInfo& solver) {
+  const double bound = default_bound(solver);
+  if (bound == 1) return "shortest";
+  return std::isinf(bound) ? "any" : fmt::format("{:.4g}x", bound);
+}
+
 Json describe(const SolverInfo& solver) {
   std::vector<std::string_view> moves;
   moves.reserve(solver.moves.size());
@@ -23,11 +33,13 @@ Json describe(const SolverInfo& solver) {
   return {{"name", solver.name},
           {"kind", "solver"},
           {"summary", solver.summary},
-          {"shortest", solver.shortest},
+          {"shortest", default_bound(solver) == 1},
           {"parallel", solver.parallel},
           {"moves", moves},
           {"needs_no_loops", solver.needs_no_loops},
-          {"parameters", describe(solver.parameters)}};
+          {"parameters", describe(solver.parameters)},
+          {"bound", default_bound(solver)},
+          {"expands", solver.expands}};
 }
 
 Json describe(const GeneratorInfo& generator) {
@@ -44,7 +56,7 @@ void print_solvers(const std::vector<SolverInfo>& solvers) {
   line("SOLVER", "PATH", "THREADS", "MOVES", "");
   for (const SolverInfo& solver : solvers) {
     const std::vector<std::string> moves = describe(solver)["moves"];
-    line(solver.name, solver.shortest ? "shortest" : "any", solver.parallel ? "many" : "one",
+    line(solver.name, promise_text(solver), solver.parallel ? "many" : "one",
          fmt::format("{}", fmt::join(moves, ",")),
          solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : ""));
     for (const Parameter& parameter : solver.parameters)

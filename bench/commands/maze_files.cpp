@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/endpoints.hpp"
@@ -63,6 +64,7 @@ void save_scenario(const GenerateOptions& options, const Maze& maze) {
 }  // namespace
 
 int generate_command(const Program& program, const GenerateOptions& options) {
+  require_one_spec(options.generator);
   const bool is_scenario = extension_of(options.output) == ".scen";
   if (!is_scenario) check_output(options.output);
   if (!is_scenario && options.queries) fail("--queries applies only when the output is a .scen file");

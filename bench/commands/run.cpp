@@ -1,5 +1,6 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/measure/environment.hpp"
+#include "mazebench/bench/plan/file_sets.hpp"
 #include "mazebench/bench/run/dry_run.hpp"
 #include "mazebench/bench/run/runner.hpp"
 #include "mazebench/bench/system/build.hpp"
@@ -46,9 +47,13 @@ int run_command(const Program& program, const RunOptions& options) {
   }
   const Study study = [&] {
     const HeldMessages held;
-    const Sweep sweep = resolve_sweep(settings, program.catalog);
-    return Study{program.catalog, sweep, make_plan(sweep, program.catalog), describe_build(program.build),
-                 earlier_hashes};
+    Sweep sweep = resolve_sweep(settings, program.catalog);
+    expand_file_sets(sweep);
+    Roster roster(sweep, program.catalog);
+    Plan plan = make_plan(sweep, roster, program.catalog);
+    return Study{
+        program.catalog, sweep,         std::move(roster), std::move(plan), describe_build(program.build),
+        Topology(),      earlier_hashes};
   }();
   std::optional<fs::path> folder;
   if (const auto output = settings.find("output"); output != settings.end())

@@ -5,6 +5,7 @@
 
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/store/summary.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
@@ -43,7 +44,7 @@ class Solution : TrialObserver {
                          [&](const ThreadStacks&) { verdict_ = run_trial(trial(), *this); });
     if (!verdict_.is_ok()) return;
     Judge judge(grid, options.input.moves, ends.query);
-    verdict_ = judge.judge(search_.checked, choice.info());
+    verdict_ = judge.judge(search_.checked, choice.bound());
     optimal_ = judge.optimal();
   }
 
@@ -142,6 +143,7 @@ class Solution : TrialObserver {
 
 int solve_command(const Program& program, const SolveOptions& options) {
   const MazeInput& input = options.input;
+  require_one_spec(options.solver);
   const SolverChoice choice(options.solver, program.catalog.solvers);
   if (!options.picture.empty()) Picture::check_extension(options.picture);
   std::optional<HeldMessages> held(std::in_place);

@@ -1,9 +1,12 @@
 // What the harness and a worker share. It is memory, not a stream, so it is whole however the worker ends.
 #pragma once
 
+#include <sched.h>
+
 #include <atomic>
 #include <chrono>
 
+#include "mazebench/algorithms/counters.hpp"
 #include "mazebench/bench/measure/memory_meter.hpp"
 #include "mazebench/bench/measure/processor_watch.hpp"
 #include "mazebench/bench/trial/trial.hpp"
@@ -61,6 +64,7 @@ struct Counts {
   std::uint64_t span = 0;
   std::uint64_t prepare_work = 0;
   std::uint64_t prepare_span = 0;
+  Counters::Values own{};  // by their places in the channel's counters
 };
 
 struct QuerySlot {
@@ -75,7 +79,7 @@ struct QuerySlot {
 // The query slots follow it.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 2;
+  static constexpr std::uint32_t this_version = 3;
   static constexpr Stage starting = destruction_stage - 1;
   using Clock = std::chrono::steady_clock;
 
@@ -88,6 +92,9 @@ struct Channel {
   Pass pass = Pass::cold;
   int threads = 1;
   Limits limits{};
+  // Thread i is pinned to processors[i % processor_count], unless there are none.
+  std::size_t processor_count = 0;
+  std::array<std::uint16_t, CPU_SETSIZE> processors{};
   std::size_t query_count = 0;
   std::atomic<std::int64_t> children_bytes = 0;  // the most that the worker's descendants were seen to hold
 
@@ -101,6 +108,8 @@ struct Channel {
   std::optional<MemoryPeaks> peaks{};
   ExtraProcessorTime extra{};
   double yardstick_s = 0;
+  Counters counters{};
+  Counters::Values preparation_counts{};
 
   std::span<QuerySlot> slots() { return {reinterpret_cast<QuerySlot*>(this + 1), query_count}; }
 };

@@ -42,10 +42,13 @@ cpu_set_t processors_at_start;
 
 }  // namespace
 
-std::vector<std::string> worker_environment(int threads) {
+std::vector<std::string> worker_environment(int threads, const std::vector<int>& processors) {
   std::vector<std::string> variables = own_environment();
   std::erase_if(variables, is_ignored);
   variables.push_back(fmt::format("OMP_NUM_THREADS={}", threads));
+  if (processors.empty()) return variables;
+  variables.push_back(fmt::format("OMP_PLACES={{{}}}", fmt::join(processors, "},{")));
+  variables.emplace_back("OMP_PROC_BIND=close");
   return variables;
 }
 

@@ -7,8 +7,9 @@
 
 namespace mazebench {
 
-// This process's environment, without what would override the harness, and with OpenMP set to these threads.
-std::vector<std::string> worker_environment(int threads);
+// This process's environment, without what would override the harness, and with OpenMP set to these threads
+// and to the processors that they are pinned to, if any.
+std::vector<std::string> worker_environment(int threads, const std::vector<int>& processors);
 
 struct InheritedSettings {
   std::map<std::string, std::string> ignored;

@@ -113,14 +113,25 @@ std::string remarks_on(const Channel& channel, const ChildProcess& worker) {
   return remarks.reason;
 }
 
+// What the preparation counted belongs to no query, so it has counters of its own, which every row repeats.
+std::map<std::string, std::uint64_t> own_counts(const Channel& channel, const QuerySlot& slot) {
+  std::map<std::string, std::uint64_t> counts;
+  for (std::size_t place = 0; slot.counts && place < std::min(channel.counters.size(), Counters::most);
+       ++place) {
+    const std::string name(channel.counters.name(place));
+    counts[name] = slot.counts->own[place];
+    if (channel.preparation_counts[place] > 0) counts["prepare." + name] = channel.preparation_counts[place];
+  }
+  return counts;
+}
+
 // Runs workers until each query has an outcome.
 class PassRun {
  public:
   PassRun(const SharedGrid& grid, const Task& task, const std::vector<Query>& queries)
-      : grid_(grid),
-        task_(task),
-        queries_(queries),
-        result_{{queries.size(), {{Status::skipped, "not reached"}}}} {}
+      : grid_(grid), task_(task), queries_(queries), result_{std::vector<Outcome>(queries.size())} {
+    for (Outcome& outcome : result_.outcomes) outcome.verdict = {Status::skipped, "not reached"};
+  }
 
   PassResult run(Pass pass) && {
     std::vector<std::size_t> pending(queries_.size());
@@ -167,12 +178,16 @@ class PassRun {
     channel.pass = pass;
     channel.threads = task_.threads;
     channel.limits = task_.limits;
+    channel.processor_count = std::min(task_.processors.size(), channel.processors.size());
+    std::copy_n(task_.processors.begin(), channel.processor_count, channel.processors.begin());
     for (std::size_t i = 0; i < pending.size(); ++i)
       new (&channel.slots()[i]) QuerySlot{queries_[pending[i]]};
 
-    // This name stays on the running program, even if the file is rebuilt during the sweep.
-    ChildProcess worker("/proc/self/exe", {"mazebench", std::string(worker_flag), task_.solver},
-                        {grid_.descriptor(), shared.descriptor()}, worker_environment(task_.threads));
+    // Either name stays on the running program, even if the file is rebuilt during the sweep.
+    ChildProcess worker(task_.program != nullptr ? task_.program->name_to_start() : "/proc/self/exe",
+                        {"mazebench", std::string(worker_flag), task_.solver},
+                        {grid_.descriptor(), shared.descriptor()},
+                        worker_environment(task_.threads, task_.processors));
     Verdict end = watch(channel, worker);
     const Stage stage = channel.stage;
     if (stage == Channel::starting) throw std::runtime_error("a worker could not start: it " + end.reason);
@@ -194,7 +209,7 @@ class PassRun {
       } else if (!end.is_ok() && (stage < 0 || stage == i)) {
         outcome = {end};
       } else if (slot.answered) {
-        outcome = {{Status::ok, remarks}, slot.answer, slot.times, slot.counts};
+        outcome = {{Status::ok, remarks}, slot.answer, slot.times, slot.counts, own_counts(channel, slot)};
       } else {
         unanswered.push_back(pending[i]);
       }

@@ -1,8 +1,11 @@
 // The harness's side of a worker: it starts one, holds it to the limits, and says what became of each query.
 #pragma once
 
+#include <map>
+
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/system/descriptor.hpp"
+#include "mazebench/bench/system/program_file.hpp"
 
 namespace mazebench {
 
@@ -26,6 +29,8 @@ struct Task {
   Moves moves = Moves::four;
   int threads = 1;
   Limits limits;
+  const ProgramFile* program = nullptr;  // null for this one
+  std::vector<int> processors{};         // to pin the threads to, in turn
 };
 
 // `ok` here means a legal path or none. Whether that is the right answer is for the caller to judge.
@@ -34,6 +39,7 @@ struct Outcome {
   Answer answer{};
   Times times{};
   std::optional<Counts> counts{};
+  std::map<std::string, std::uint64_t> own_counts{};
 };
 
 // What a pass finds of all its queries together. A time of 0 is none.

@@ -143,7 +143,10 @@ class Counter : public Reporter {
     if (channel->limits.memory_bytes > 0) enforce_limit(meter_.heap_and_stack());
   }
 
-  void preparation_counted(const Probe& probe) override { preparation_ = probe; }
+  void preparation_counted(const Probe& probe) override {
+    preparation_ = probe;
+    channel->preparation_counts = channel->counters.take();
+  }
 
   void searched(Stage stage, Search& search) override {
     Reporter::searched(stage, search);
@@ -153,7 +156,8 @@ class Counter : public Reporter {
         .work = search.counts.work,
         .span = search.counts.span,
         .prepare_work = preparation_.work,
-        .prepare_span = preparation_.span};
+        .prepare_span = preparation_.span,
+        .own = channel->counters.take()};
   }
 
  private:
@@ -197,7 +201,7 @@ void warm_process() {
   hwy::GetChosenTarget().Update(hwy::SupportedTargets());
 }
 
-void do_pass(Trial trial, const ThreadStacks& stacks) {
+void do_pass(Trial trial, const ThreadStacks& stacks, int cores) {
   channel->baseline_bytes = resident_bytes(getpid());
   if (channel->pass == Pass::cold || channel->pass == Pass::warm) {
     const auto began = Channel::Clock::now();
@@ -205,11 +209,11 @@ void do_pass(Trial trial, const ThreadStacks& stacks) {
     channel->pass == Pass::cold ? timer.time_cold() : timer.time_warm();
     const std::chrono::duration<double> elapsed = Channel::Clock::now() - began;
     channel->stage_began = Channel::Clock::now();
-    channel->yardstick_s = yardstick_seconds(std::min(channel->threads, core_count()), elapsed.count());
+    channel->yardstick_s = yardstick_seconds(std::min(channel->threads, cores), elapsed.count());
   }
   if (channel->pass == Pass::check) Reporter().run(trial);
   if (channel->pass == Pass::memory) {
-    trial.probe = Probe{};
+    trial.probe = Probe{.counters = &channel->counters};
     Counter(stacks, static_cast<std::int64_t>(row_bytes(trial.grid) + trial.queries.size_bytes())).run(trial);
   }
   std::fflush(nullptr);
@@ -238,8 +242,12 @@ void run_worker(std::string_view solver, const std::vector<SolverInfo>& catalog)
                     static_cast<std::size_t>(channel->limits.stack_bytes)};
   if (channel->pass == Pass::memory) MemoryMeter::prepare_process();
   const auto on_overflow = [] { end_with(Status::stack_overflow, "passed the stack limit"); };
-  run_on_solver_thread(channel->threads, trial.stack_limit, on_overflow,
-                       [&](const ThreadStacks& stacks) { do_pass(trial, stacks); });
+  const std::vector<int> processors(channel->processors.begin(),
+                                    channel->processors.begin() + channel->processor_count);
+  const int cores = core_count();
+  run_on_solver_thread(
+      channel->threads, trial.stack_limit, on_overflow,
+      [&](const ThreadStacks& stacks) { do_pass(trial, stacks, cores); }, processors);
   _exit(1);
 }
 

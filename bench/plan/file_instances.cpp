@@ -2,6 +2,7 @@
 
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/system/log.hpp"
+#include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/grid/endpoints.hpp"
 #include "mazebench/grid/point_text.hpp"
 
@@ -15,7 +16,7 @@ std::string stored_name(const fs::path& file) { return stored_text(file.filename
 
 Instance instance_of(const fs::path& file, const Grid& grid) {
   return {.name = file_instance_name(file, grid),
-          .set = {},
+          .set = file.string(),
           .family = stored_name(file),
           .size = {grid.width(), grid.height()},
           .file = file.string()};
@@ -25,7 +26,10 @@ Instance map_instance(const std::string& file, const Sweep& sweep) {
   ReadOptions options = sweep.reading;
   options.note = log_info;
   const Maze maze = read_maze(file, options);
-  const Endpoints ends = at_place(file, [&] { return choose_endpoints(maze, sweep.start, sweep.goal); });
+  const Endpoints ends =
+      sweep.farthest && maze.grid.open_cells() > 0
+          ? Endpoints{farthest_ends(maze.grid, sweep.moves), "farthest", "farthest"}
+          : at_place(file, [&] { return choose_endpoints(maze, sweep.start, sweep.goal); });
   log_info(fmt::format("{}: start {} ({}), goal {} ({})", file, to_string(ends.query.start), ends.start_rule,
                        to_string(ends.query.goal), ends.goal_rule));
   Instance instance = instance_of(file, maze.grid);
@@ -52,7 +56,8 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
   for (const ScenarioRow& row : rows) ++rows_by_name[row.map];
   for (std::size_t i = 0; i < wanted; ++i) {
     const std::size_t number = i * rows.size() / wanted;
-    if (!found.contains(rows[number].map)) found[rows[number].map] = find_map(file, rows[number]);
+    if (!found.contains(rows[number].map))
+      found[rows[number].map] = find_map(file, rows[number], sweep.map_folder);
     rows_by_map[found[rows[number].map]].push_back(number);
   }
   std::size_t faults = 0;
@@ -61,6 +66,8 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
     const Grid grid = read_maze(map, sweep.reading).grid;
     Instance instance = instance_of(map, grid);
     instance.scenario = stored_name(file);
+    // One folder for the maps of all scenarios does not tell their sets apart.
+    if (std::error_code none; fs::equivalent(map.parent_path(), sweep.map_folder, none)) instance.set = file;
     instance.query_count = numbers.size();
     for (const auto& [name, path] : found) instance.scenario_rows += path == map ? rows_by_name[name] : 0;
     for (const std::size_t number : numbers) {
@@ -86,10 +93,11 @@ std::string tail_of(const fs::path& folder, std::size_t parts) {
   return tail.string();
 }
 
-// A set is named by its folder, with as many folders above it as tell it from the others.
+// Each `set` comes in as a file. It leaves as the name of that file's folder, with as many folders above it
+// as tell it from the others.
 void name_sets(std::vector<Instance>& instances) {
   const auto folder_of = [](const Instance& instance) {
-    return fs::absolute(instance.file).lexically_normal().parent_path();
+    return fs::absolute(instance.set).lexically_normal().parent_path();
   };
   std::map<fs::path, std::string> names;
   for (const Instance& instance : instances) names[folder_of(instance)];

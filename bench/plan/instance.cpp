@@ -1,6 +1,7 @@
 #include "mazebench/bench/plan/instance.hpp"
 
 #include "mazebench/bench/plan/file_instances.hpp"
+#include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/grid/endpoints.hpp"
 
 namespace mazebench {
@@ -20,9 +21,11 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
         generate(instance.family, instance.size.x, instance.size.y, *instance.seed, catalog.generators);
     loaded.grid = std::move(maze.grid);
     if (maze.starts.empty()) fail("the maze has no open cell");
+    const Query usual =
+        sweep.farthest ? farthest_ends(loaded.grid, sweep.moves) : Query{maze.starts[0], maze.goals[0]};
     const std::vector<Query> ends =
         sweep.random_queries == 0
-            ? std::vector<Query>{{maze.starts[0], maze.goals[0]}}
+            ? std::vector{usual}
             : random_queries(loaded.grid, maze.starts[0], sweep.random_queries, *instance.seed);
     for (std::size_t i = 0; i < ends.size(); ++i) loaded.queries[i].ends = ends[i];
   } catch (const InputError& error) {

@@ -1,8 +1,9 @@
 #include "mazebench/bench/plan/plan.hpp"
 
+#include <cmath>
 #include <numeric>
+#include <set>
 
-#include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/plan/file_instances.hpp"
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/common/hash.hpp"
@@ -19,12 +20,37 @@ struct Source {
   Point size{};
 };
 
+// About `threads` times the cells, in the same shape. An odd side stays odd, as mazes want it.
+Point grown(Point size, int threads) {
+  const auto side = [&](int base) {
+    return base + 2 * static_cast<int>(std::lround(base * (std::sqrt(threads) - 1) / 2));
+  };
+  return {side(size.x), side(size.y)};
+}
+
+// A serial solver has one thread, whatever the list says.
+std::vector<Point> instance_sizes(const PlanLists& lists) {
+  if (!lists.weak_scaling) return lists.sizes;
+  std::set<int> counts;
+  for (const PlanLists::Solver& solver : lists.solvers)
+    solver.parallel ? counts.insert(lists.threads.begin(), lists.threads.end()) : void(counts.insert(1));
+  std::vector<Point> sizes;
+  for (const Point base : lists.sizes) {
+    for (const int threads : counts) {
+      if (const Point size = grown(base, threads); std::find(sizes.begin(), sizes.end(), size) == sizes.end())
+        sizes.push_back(size);
+    }
+  }
+  return sizes;
+}
+
 std::vector<Source> sources_by_size(const PlanLists& lists) {
+  const std::vector<Point> sizes = instance_sizes(lists);
   std::vector<Source> sources;
-  sources.reserve(lists.files.size() + lists.generators.size() * lists.sizes.size());
+  sources.reserve(lists.files.size() + lists.generators.size() * sizes.size());
   for (const Instance& file : lists.files) sources.push_back({file.cells(), &file});
   for (const PlanLists::Generator& generator : lists.generators) {
-    for (const Point size : lists.sizes)
+    for (const Point size : sizes)
       sources.push_back({std::int64_t{size.x} * size.y, nullptr, &generator, size});
   }
   std::stable_sort(sources.begin(), sources.end(), [](auto& a, auto& b) { return a.cells < b.cells; });
@@ -41,6 +67,15 @@ void check_limits(const Sweep& sweep, const PlanLists& lists) {
   if (instances > max_instances)
     fail("the sweep has {:.0f} instances, past the limit of {}", instances, max_instances);
   if (cases > max_cases) fail("the sweep has {:.0f} cases, past the limit of {}", cases, max_cases);
+}
+
+void check_weak_scaling(const PlanLists& lists, const Catalog& catalog) {
+  if (std::none_of(lists.solvers.begin(), lists.solvers.end(), [](auto& solver) { return solver.parallel; }))
+    fail("none of the solvers is parallel");
+  for (const Point size : instance_sizes(lists)) {
+    for (const PlanLists::Generator& generator : lists.generators)
+      check_request(generator.spec, size.x, size.y, catalog.generators);
+  }
 }
 
 }  // namespace
@@ -87,14 +122,23 @@ bool Plan::all_instances(const std::function<bool(const Instance&)>& holds) cons
   return true;
 }
 
+// The size for one thread from which this one grows, if there is one.
+std::optional<Point> Plan::base_of(Point size, int threads) const {
+  const auto base = std::find_if(lists_.sizes.begin(), lists_.sizes.end(),
+                                 [&](Point some) { return grown(some, threads) == size; });
+  return base == lists_.sizes.end() ? std::nullopt : std::optional(*base);
+}
+
 bool Plan::all_cases(const std::function<bool(const Case&)>& holds) const {
   std::vector<std::size_t> order(contestants_.size() * lists_.repetitions);
   return all_instances([&](const Instance& instance) {
     std::iota(order.begin(), order.end(), 0);
     Random(Hash().add(instance.name).value()).shuffle(order);
     return std::all_of(order.begin(), order.end(), [&](std::size_t place) {
-      return holds(
-          {instance, contestants_[place / lists_.repetitions], static_cast<int>(place % lists_.repetitions)});
+      Case which{instance, contestants_[place / lists_.repetitions],
+                 static_cast<int>(place % lists_.repetitions)};
+      if (lists_.weak_scaling) which.base_size = base_of(instance.size, which.contestant.threads);
+      return (lists_.weak_scaling && !which.base_size) || holds(which);
     });
   });
 }
@@ -106,19 +150,21 @@ void Plan::for_each_case(const std::function<void(const Case&)>& visit) const {
   });
 }
 
-Plan make_plan(const Sweep& sweep, const Catalog& catalog) {
+Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog) {
   PlanLists lists{.sizes = sweep.sizes,
                   .seeds = sweep.seeds,
                   .random_queries = sweep.random_queries,
                   .threads = sweep.threads,
                   .repetitions = sweep.repetitions,
+                  .weak_scaling = sweep.weak_scaling,
                   .shard = sweep.shard.value_or(Shard{})};
   for (const std::string& spec : sweep.solvers)
-    lists.solvers.push_back({spec, SolverChoice(spec, catalog.solvers).info().parallel});
+    lists.solvers.push_back({spec, roster.at(spec).info.parallel});
   for (const std::string& spec : sweep.generators)
     lists.generators.push_back(
         {spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
   check_limits(sweep, lists);
+  if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_weak_scaling(lists, catalog); });
   lists.files = file_instances(sweep);
   return Plan(std::move(lists));
 }

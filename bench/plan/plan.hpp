@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazebench/bench/plan/instance.hpp"
+#include "mazebench/bench/plan/roster.hpp"
 
 namespace mazebench {
 
@@ -18,6 +19,7 @@ struct Case {
   const Instance& instance;
   const Contestant& contestant;
   int repetition;
+  std::optional<Point> base_size{};  // under weak scaling
 
   std::uint64_t key() const;
 };
@@ -41,6 +43,7 @@ struct PlanLists {
   std::vector<Solver> solvers{};
   std::vector<int> threads{};
   int repetitions = 1;
+  bool weak_scaling = false;
   Shard shard{};
 };
 
@@ -58,6 +61,7 @@ class Plan {
   bool all_cases(const std::function<bool(const Case&)>& holds) const;
 
  private:
+  std::optional<Point> base_of(Point size, int threads) const;
   bool all_instances(const std::function<bool(const Instance&)>& holds) const;
 
   PlanLists lists_;
@@ -65,6 +69,6 @@ class Plan {
 };
 
 // Reads every file once, so that bad input is found before anything is measured. Throws InputError.
-Plan make_plan(const Sweep& sweep, const Catalog& catalog);
+Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog);
 
 }  // namespace mazebench

@@ -50,6 +50,13 @@ toml::table parse_toml(std::string_view bytes) {
   }
 }
 
+// The value with `change` applied to the path in it, if it has one.
+std::string with_path(const SettingKey& key, const std::string& value, const auto& change) {
+  if (key.kind != Kind::files && key.kind != Kind::folder && key.kind != Kind::programs) return value;
+  const std::size_t begin = key.kind == Kind::programs ? value.find('=') + 1 : 0;
+  return begin == value.size() ? value : value.substr(0, begin) + change(value.substr(begin)).string();
+}
+
 Settings manifest_settings(const fs::path& path) {
   Settings settings;
   const Json manifest = read_manifest(path);
@@ -73,21 +80,29 @@ std::string SettingKey::flag() const {
 
 const std::vector<SettingKey>& setting_keys() {
   static const std::vector<SettingKey> keys{
-      {"generators", Kind::list, "A,B", "Generators, with parameters after colons"},
+      {"generators", Kind::specs, "A,B", "Generators, with parameters as in kruskal:braid=0,0.5"},
       {"sizes", Kind::list, "N,WxH", "Sizes of the generated mazes, in cells"},
       {"seeds", Kind::list, "1..5,9", "Seeds of the generated mazes (default 1)"},
       {"random_queries", Kind::one, "N", "Use N seeded random pairs of endpoints on each generated maze"},
-      {"maps", Kind::files, "FILE", "Maze files"},
+      {"farthest", Kind::toggle, "", "Use two cells that are far apart, in place of the default endpoints"},
+      {"maps", Kind::files, "FILE", "Maze files, folders or patterns"},
       {"start", Kind::one, "X,Y", "The start in each of the maps"},
       {"goal", Kind::one, "X,Y", "The goal in each of the maps"},
       {"walls", Kind::one, "SYMBOLS", "The symbols that are walls in the files"},
       {"invert", Kind::toggle, "", "Swap walls and floor in the files"},
-      {"scenarios", Kind::files, "FILE", "Moving AI scenario files"},
+      {"scenarios", Kind::files, "FILE", "Moving AI scenario files, folders or patterns"},
+      {"map_folder", Kind::folder, "DIR", "Where the scenarios' maps are (default beside them)"},
       {"queries", Kind::one, "N", "Take N evenly spaced rows of each scenario file (default all)"},
       {"trust_published", Kind::toggle, "",
        "Take a legal path of the published length as shortest, with no reference search"},
-      {"solvers", Kind::list, "A,B", "Solvers (default all that support the moves)"},
-      {"threads", Kind::list, "1,2", "Thread counts for the parallel solvers (default 1,all)"},
+      {"solvers", Kind::specs, "A,B",
+       "Solvers, with parameters as in astar:weight=1,2 (default all that support the moves)"},
+      {"build", Kind::programs, "LABEL=PROGRAM",
+       "Another build of a mazebench program, whose solvers are NAME@LABEL; may be repeated"},
+      {"threads", Kind::list, "1..4,8", "Thread counts for the parallel solvers (default 1,all)"},
+      {"weak_scaling", Kind::toggle, "", "Sizes are for one thread, and the cells grow with the threads"},
+      {"pin", Kind::one, "none|compact|spread",
+       "Where threads run (default none: where the system puts them)"},
       {"moves", Kind::one, "4|8|octile", "Movement rule (default 4; octile with scenarios)"},
       {"repetitions", Kind::one, "N", "Repetitions of each measurement (default 5)"},
       {"timing", Kind::one, "cold|warm",
@@ -117,9 +132,8 @@ Settings parse_sweep_file(std::string_view text, const fs::path& path) {
       for (const toml::node& item : *node.as_array()) setting.values.push_back(scalar_text(item));
       if (setting.values.empty()) fail("the list is empty");
     });
-    if (key.kind == Kind::files) {
-      for (std::string& value : setting.values) value = (path.parent_path() / value).string();
-    }
+    for (std::string& value : setting.values)
+      value = with_path(key, value, [&](const fs::path& file) { return path.parent_path() / file; });
     settings[std::string(key.name)] = setting;
   }
   return settings;
@@ -136,13 +150,17 @@ std::vector<std::string> to_flags(const Settings& settings) {
   for (const SettingKey& key : setting_keys()) {
     const auto setting = settings.find(key.name);
     if (setting == settings.end()) continue;
-    const std::vector<std::string>& values = setting->second.values;
-    if (key.kind != Kind::files) {
+    std::vector<std::string> values = setting->second.values;
+    for (std::string& value : values)
+      value = with_path(key, value, [](const fs::path& file) { return fs::absolute(file); });
+    if (key.kind == Kind::files) {
+      flags.push_back(key.flag());
+      flags.insert(flags.end(), values.begin(), values.end());
+    } else if (key.kind == Kind::programs) {
+      for (const std::string& value : values) flags.push_back(key.flag() + "=" + value);
+    } else {
       flags.push_back(fmt::format("{}={}", key.flag(), fmt::join(values, ",")));
-      continue;
     }
-    flags.push_back(key.flag());
-    for (const std::string& file : values) flags.push_back(fs::absolute(file).string());
   }
   return flags;
 }

@@ -11,7 +11,15 @@
 namespace mazebench {
 
 struct SettingKey {
-  enum class Kind : std::uint8_t { one, list, files, toggle };
+  enum class Kind : std::uint8_t {
+    one,
+    list,   // parted by commas
+    specs,  // the same, but a comma may also continue a parameter
+    files,
+    folder,
+    programs,  // each LABEL=FILE
+    toggle,
+  };
 
   std::string_view name;  // the flag has dashes for its underscores
   Kind kind;
@@ -19,6 +27,7 @@ struct SettingKey {
   std::string_view help;
 
   std::string flag() const;
+  bool takes_many() const { return kind != Kind::one && kind != Kind::folder && kind != Kind::toggle; }
 };
 
 const std::vector<SettingKey>& setting_keys();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "mazebench/algorithms/choice.hpp"
+#include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/generators/request.hpp"
@@ -21,11 +22,11 @@ class SettingsReader {
   void each(std::string_view name, const std::function<void(std::string_view)>& take) const {
     const auto setting = settings_.find(name);
     if (setting == settings_.end()) return;
-    const SettingKey::Kind kind = find_named(setting_keys(), name, "key").kind;
+    const SettingKey& key = find_named(setting_keys(), name, "key");
+    const SettingKey::Kind kind = key.kind;
     const std::vector<std::string>& values = setting->second.values;
     at_place(setting->second.place, [&] {
-      if (values.size() > 1 && kind != SettingKey::Kind::list && kind != SettingKey::Kind::files)
-        fail("expected one value, not a list");
+      if (values.size() > 1 && !key.takes_many()) fail("expected one value, not a list");
       for (const std::string& value : values) {
         if (kind == SettingKey::Kind::files && value.empty()) fail("a file's name is empty");
         if (kind != SettingKey::Kind::list) {
@@ -34,6 +35,14 @@ class SettingsReader {
         }
         for (const std::string_view item : split(value, ',')) take(trim(item));
       }
+    });
+  }
+
+  // The same for solvers or generators, with their lists multiplied out.
+  void each_spec(std::string_view name, const auto& catalog,
+                 const std::function<void(std::string_view)>& take) const {
+    each(name, [&](std::string_view text) {
+      for (const std::string& spec : expand_specs(text, catalog)) take(spec);
     });
   }
 
@@ -70,6 +79,15 @@ void add_spec(std::vector<std::string>& specs, std::map<std::string, std::string
     fail("{} and {} are the same; give one of them", in_quotes(earlier->second), in_quotes(spec));
 }
 
+// "3" or "1..5"
+auto parse_range(std::string_view text, const auto& parse) {
+  const std::size_t dots = text.find("..");
+  const auto first = parse(text.substr(0, dots));
+  const auto last = dots == std::string_view::npos ? first : parse(text.substr(dots + 2));
+  if (last < first) fail("the range {} runs backwards", in_quotes(text));
+  return std::pair(first, last);
+}
+
 void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
   reader.each("sizes", [&](std::string_view text) {
     const Point size = parse_size(text);
@@ -77,17 +95,18 @@ void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep&
     add_once(sweep.sizes, size);
   });
   std::map<std::string, std::string> spellings;
-  reader.each("generators", [&](std::string_view spec) {
-    add_spec(sweep.generators, spellings, spec,
-             check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec());
+  sweep.farthest = reader.toggle("farthest");
+  reader.each_spec("generators", catalog.generators, [&](std::string_view spec) {
+    const Parameters parameters = check_request(spec, 3, 3, catalog.generators).parameters;
+    if (sweep.farthest && !parameters.boolean("solvable"))
+      fail("{} has no path between its ends, and --farthest would choose ends that have one",
+           in_quotes(spec));
+    add_spec(sweep.generators, spellings, spec, parameters.canonical_spec());
     for (const Point size : sweep.sizes) check_request(spec, size.x, size.y, catalog.generators);
   });
   std::set<std::uint64_t> seen;
   reader.each("seeds", [&](std::string_view text) {
-    const std::size_t dots = text.find("..");
-    const std::uint64_t first = parse_seed(text.substr(0, dots));
-    const std::uint64_t last = dots == std::string_view::npos ? first : parse_seed(text.substr(dots + 2));
-    if (last < first) fail("the range {} runs backwards", in_quotes(text));
+    const auto [first, last] = parse_range(text, parse_seed);
     if (last - first + seen.size() >= max_instances)
       fail("the seeds are past the limit of {} instances", max_instances);
     for (std::uint64_t seed = first; seed <= last; ++seed) {
@@ -101,6 +120,7 @@ void read_generated(const SettingsReader& reader, const Catalog& catalog, Sweep&
 void read_files(const SettingsReader& reader, Sweep& sweep) {
   reader.each("maps", [&](auto text) { sweep.maps.emplace_back(text); });
   reader.each("scenarios", [&](auto text) { sweep.scenarios.emplace_back(text); });
+  reader.each("map_folder", [&](auto text) { sweep.map_folder = text; });
   reader.each("start", [&](auto text) { sweep.start = parse_point(text); });
   reader.each("goal", [&](auto text) { sweep.goal = parse_point(text); });
   reader.each("walls", [&](auto text) { sweep.reading.walls = text; });
@@ -109,11 +129,32 @@ void read_files(const SettingsReader& reader, Sweep& sweep) {
   reader.each("queries", [&](auto text) { sweep.queries = parse_count(text, 1, max_cases); });
 }
 
+void add_build(std::vector<OtherBuild>& builds, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  const std::string label(text.substr(0, equals));
+  if (equals == std::string_view::npos || label.empty() || equals + 1 == text.size() ||
+      label.find_first_of("@:,/ \t") != std::string::npos)
+    fail("expected LABEL=PROGRAM, with no blank or any of @:,/ in the label, not {}", in_quotes(text));
+  if (std::any_of(builds.begin(), builds.end(),
+                  [&](const OtherBuild& build) { return build.label == label; }))
+    fail("the label {} is given twice", in_quotes(label));
+  builds.push_back({label, std::string(text.substr(equals + 1))});
+}
+
 void read_contestants(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
   sweep.moves = sweep.scenarios.empty() ? Moves::four : Moves::octile;
   reader.each("moves", [&](auto text) { sweep.moves = parse_moves(text); });
   std::map<std::string, std::string> spellings;
-  reader.each("solvers", [&](auto spec) {
+  reader.each("build", [&](auto text) { add_build(sweep.builds, text); });
+  reader.each_spec("solvers", catalog.solvers, [&](std::string_view text) {
+    const auto [spec, label] = split_label(text, sweep.builds);
+    // Only the other build can check its solvers.
+    if (!label.empty()) return add_once(sweep.solvers, spec + "@" + label);
+    const auto is_named = [&](const SolverInfo& solver) { return solver.name == spec_name(text); };
+    if (text.find('@', std::any_of(catalog.solvers.begin(), catalog.solvers.end(), is_named)
+                           ? spec_name(text).size()
+                           : 0) != std::string_view::npos)
+      fail("{} is of a build that is not given; add --build LABEL=PROGRAM", in_quotes(text));
     add_spec(sweep.solvers, spellings, spec, SolverChoice(spec, catalog.solvers).canonical_spec());
   });
   if (sweep.solvers.empty()) {
@@ -122,7 +163,19 @@ void read_contestants(const SettingsReader& reader, const Catalog& catalog, Swee
         sweep.solvers.push_back(solver.name);
     }
   }
-  reader.each("threads", [&](auto text) { add_once(sweep.threads, parse_threads(text)); });
+}
+
+void read_threads(const SettingsReader& reader, Sweep& sweep) {
+  sweep.weak_scaling = reader.toggle("weak_scaling");
+  reader.each("pin", [&](std::string_view text) {
+    const auto name = std::find(pin_names.begin(), pin_names.end(), text);
+    if (name == pin_names.end()) fail("expected none, compact or spread, not {}", in_quotes(text));
+    sweep.pin = static_cast<Pin>(name - pin_names.begin());
+  });
+  reader.each("threads", [&](auto text) {
+    const auto [first, last] = parse_range(text, parse_threads);
+    for (int threads = first; threads <= last; ++threads) add_once(sweep.threads, threads);
+  });
   if (sweep.threads.empty()) {
     sweep.threads = {1};
     add_once(sweep.threads, core_count());
@@ -147,6 +200,17 @@ void read_limits(const SettingsReader& reader, Sweep& sweep) {
 
 std::string_view to_string(Timing timing) { return timing == Timing::warm ? "warm" : "cold"; }
 
+LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>& builds) {
+  const std::size_t at = solver.rfind('@');
+  if (at == std::string_view::npos) return {std::string(solver), ""};
+  const std::string_view label = spec_name(solver.substr(at + 1));
+  if (std::none_of(builds.begin(), builds.end(),
+                   [&](const OtherBuild& build) { return build.label == label; }))
+    return {std::string(solver), ""};
+  return {fmt::format("{}{}", solver.substr(0, at), solver.substr(at + 1 + label.size())),
+          std::string(label)};
+}
+
 Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, '/');
   const int index = to_integer<int>(parts.front()).value_or(-1);
@@ -162,6 +226,7 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   read_generated(reader, catalog, sweep);
   read_files(reader, sweep);
   read_contestants(reader, catalog, sweep);
+  read_threads(reader, sweep);
   read_limits(reader, sweep);
   if (sweep.generators.empty() && sweep.maps.empty() && sweep.scenarios.empty()) {
     fail("nothing to run: give a sweep file, --generators with --sizes, --maps or --scenarios");
@@ -173,6 +238,15 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   for (const char* key : {"start", "goal"}) reader.require(key, !sweep.maps.empty(), "--maps");
   reader.require("queries", !sweep.scenarios.empty(),
                  "--scenarios; for generated mazes, use --random-queries");
+  reader.require("map_folder", !sweep.scenarios.empty(), "--scenarios");
+  if (sweep.weak_scaling)
+    reader.require("weak_scaling", sweep.maps.empty() && sweep.scenarios.empty(),
+                   "--generators, since a map cannot grow");
+  if (sweep.farthest) {
+    reader.require("farthest",
+                   sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.start && !sweep.goal,
+                   "the default endpoints: not with --scenarios, --random-queries, --start or --goal");
+  }
   if (sweep.trust_published) {
     reader.require("trust_published", !sweep.scenarios.empty() && sweep.moves == Moves::octile,
                    "--scenarios under octile moves, for which their lengths are published");
@@ -215,7 +289,13 @@ nlohmann::ordered_json describe_sweep(const Sweep& sweep) {
       {"stack_limit", sweep.limits.stack_bytes},
       {"shard", sweep.shard ? Json(fmt::format("{}/{}", sweep.shard->index, sweep.shard->count)) : Json()},
       {"timing", to_string(sweep.timing)},
-      {"trust_published", sweep.trust_published}};
+      {"trust_published", sweep.trust_published},
+      {"farthest", sweep.farthest},
+      {"map_folder", sweep.map_folder.empty() ? Json() : Json(absolute(sweep.map_folder))},
+      {"build", each(sweep.builds,
+                     [&](const OtherBuild& build) { return build.label + "=" + absolute(build.program); })},
+      {"weak_scaling", sweep.weak_scaling},
+      {"pin", pin_names[static_cast<std::size_t>(sweep.pin)]}};
 }
 
 }  // namespace mazebench

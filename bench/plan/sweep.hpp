@@ -6,6 +6,7 @@
 #include "mazebench/bench/catalog.hpp"
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/plan/settings.hpp"
+#include "mazebench/bench/system/topology.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
 namespace mazebench {
@@ -23,19 +24,37 @@ Shard parse_shard(std::string_view text);
 enum class Timing : std::uint8_t { cold, warm };
 std::string_view to_string(Timing timing);
 
+struct OtherBuild {
+  std::string label;
+  std::string program;
+};
+
+struct LabelledSpec {
+  std::string spec;
+  std::string label;  // empty for this program
+};
+
+// Takes a build's @LABEL from after the solver's name, or from after its parameters.
+LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>& builds);
+
 struct Sweep {
   std::vector<std::string> generators;
   std::vector<Point> sizes;
   std::vector<std::uint64_t> seeds;
   std::size_t random_queries = 0;
+  bool farthest = false;
   std::vector<std::string> maps;
   std::optional<Point> start;
   std::optional<Point> goal;
   ReadOptions reading;
   std::vector<std::string> scenarios;
+  std::string map_folder;
   std::size_t queries = 0;  // 0 for all
   std::vector<std::string> solvers;
+  std::vector<OtherBuild> builds;
   std::vector<int> threads;
+  bool weak_scaling = false;
+  Pin pin = Pin::none;
   Moves moves = Moves::four;
   bool trust_published = false;
   Timing timing = Timing::cold;

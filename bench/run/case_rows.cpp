@@ -1,5 +1,6 @@
 #include "mazebench/bench/run/case_rows.hpp"
 
+#include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/system/machine.hpp"
 
 namespace mazebench {
@@ -50,7 +51,7 @@ Json instance_columns(const Sweep& sweep, const Instance& instance, const std::s
               {"case_rows", instance.query_count},
               {"host", host_name()},
               {"machine", kind}});
-  if (instance.seed) row["seed"] = *instance.seed;
+  if (instance.seed) row.update({{"seed", *instance.seed}, {"generator", spec_name(instance.family)}});
   if (!instance.scenario.empty()) row["scenario"] = instance.scenario;
   if (!structure) return row;
   row.update({{"open_cells", structure->open_cells},
@@ -63,7 +64,8 @@ Json instance_columns(const Sweep& sweep, const Instance& instance, const std::s
   return row;
 }
 
-Json query_columns(Json row, const Case& which, const PlannedQuery& query) {
+Json query_columns(Json row, const Case& which, const std::string& solver_name, const PlannedQuery& query) {
+  row["solver_name"] = solver_name;
   row["solver"] = which.contestant.solver;
   row["threads"] = which.contestant.threads;
   row["repetition"] = which.repetition;
@@ -75,6 +77,8 @@ Json query_columns(Json row, const Case& which, const PlannedQuery& query) {
     row["goal_y"] = ends->goal.y;
   }
   if (query.published) row["published_length"] = query.published->length;
+  if (query.published && query.published->bucket) row["bucket"] = *query.published->bucket;
+  if (const auto base = which.base_size) row["base_size"] = fmt::format("{}x{}", base->x, base->y);
   return row;
 }
 
@@ -96,6 +100,7 @@ void add_outcome(Json& row, const Outcome& outcome, const CaseFigures& figures) 
   if (figures.extra_cpu_s > 0) row["extra_cpu_s"] = rounded(figures.extra_cpu_s);
   if (figures.yardstick_s > 0) row["yardstick_s"] = rounded(figures.yardstick_s);
   if (outcome.counts) add_counts(row, *outcome.counts);
+  for (const auto& [name, value] : outcome.own_counts) row[std::string(counter_prefix) + name] = value;
   if (figures.peaks) add_peaks(row, *figures.peaks);
 }
 

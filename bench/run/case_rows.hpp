@@ -20,7 +20,7 @@ Json instance_columns(const Sweep& sweep, const Instance& instance, const std::s
                       const std::optional<Structure>& structure);
 
 // That row with the case and the query.
-Json query_columns(Json row, const Case& which, const PlannedQuery& query);
+Json query_columns(Json row, const Case& which, const std::string& solver_name, const PlannedQuery& query);
 
 // One of these two completes it.
 void add_skip(Json& row, const Skip& skip);

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "mazebench/bench/run/run_log.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -26,6 +27,7 @@ void print_cases(const Study& study, const std::optional<std::filesystem::path>&
                              which.instance.query_count);
     ++cases;
   });
+  log_placement(study);
   log_info(fmt::format("{} cases to measure, on {} instances", cases, instances));
 }
 

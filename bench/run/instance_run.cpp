@@ -32,8 +32,8 @@ std::vector<std::size_t> InstanceRun::asking_order(int repetition) const {
   return places;
 }
 
-void InstanceRun::run_judged(const Task& task, Pass pass, const std::vector<std::size_t>& places,
-                             Findings& findings) {
+void InstanceRun::run_judged(const Task& task, double bound, Pass pass,
+                             const std::vector<std::size_t>& places, Findings& findings) {
   if (places.empty()) return;
   std::vector<Query> queries;
   queries.reserve(places.size());
@@ -42,22 +42,24 @@ void InstanceRun::run_judged(const Task& task, Pass pass, const std::vector<std:
   raise_peaks(result.figures.peaks, findings.figures.peaks);
   findings.figures = result.figures;
 
-  const SolverChoice choice(task.solver, study_.catalog.solvers);
   for (std::size_t i = 0; i < places.size(); ++i) {
     Outcome& outcome = findings.outcomes[places[i]] = std::move(result.outcomes[i]);
     if (!outcome.verdict.is_ok()) continue;
-    if (Verdict verdict = judges_.at(places[i]).judge({outcome.answer, {}}, choice.info()); !verdict.is_ok())
+    if (Verdict verdict = judges_.at(places[i]).judge({outcome.answer, {}}, bound); !verdict.is_ok())
       outcome.verdict = std::move(verdict);
   }
 }
 
 InstanceRun::Findings InstanceRun::measure(const Case& which) {
   const Sweep& sweep = study_.sweep;
-  const Task task{which.contestant.solver, sweep.moves, which.contestant.threads, sweep.limits};
+  const Roster::Entry& solver = study_.roster.at(which.contestant.solver);
+  const int threads = which.contestant.threads;
+  const Task task{solver.spec,  sweep.moves,    threads,
+                  sweep.limits, solver.program, study_.processors_for(threads)};
   const Pass timed_pass = sweep.timing == Timing::warm ? Pass::warm : Pass::cold;
   const std::vector<std::size_t> order = asking_order(which.repetition);
   Findings timed;
-  run_judged(task, timed_pass, order, timed);
+  run_judged(task, solver.bound, timed_pass, order, timed);
   const auto is_over_limit = [&](std::size_t place) {
     return task.limits.memory_bytes > 0 && timed.outcomes[place].verdict.status == Status::out_of_memory;
   };
@@ -71,7 +73,7 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   Task counting = task;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
   counting.limits.timeout_s = 10 * task.limits.timeout_s + 1;
-  run_judged(counting, Pass::memory, to_count, counted);
+  run_judged(counting, solver.bound, Pass::memory, to_count, counted);
 
   // Huge pages can make a timed run look like a runaway. The limit is on what the memory pass counts.
   if (std::any_of(order.begin(), order.end(), is_over_limit) &&
@@ -79,7 +81,7 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
                   [](auto& entry) { return entry.second.verdict.is_ok(); })) {
     Task unlimited = task;
     unlimited.limits.memory_bytes = 0;
-    run_judged(unlimited, timed_pass, order, timed);
+    run_judged(unlimited, solver.bound, timed_pass, order, timed);
   }
   for (auto& [place, outcome] : timed.outcomes) {
     if (!outcome.verdict.is_ok()) continue;
@@ -88,10 +90,12 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
     const Verdict& verdict = count->second.verdict;
     if (verdict.is_ok()) {
       outcome.counts = count->second.counts;
+      outcome.own_counts = count->second.own_counts;
     } else {
       // Declining is an answer only when the solver does so every time.
-      outcome = {{verdict.status == Status::skipped ? Status::crashed : verdict.status,
-                  verdict.reason + ", in the memory pass"}};
+      outcome = {};
+      outcome.verdict = {verdict.status == Status::skipped ? Status::crashed : verdict.status,
+                         verdict.reason + ", in the memory pass"};
     }
   }
   timed.figures.peaks = counted.figures.peaks;
@@ -100,15 +104,15 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
 
 CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
   const Moves moves = study_.sweep.moves;
-  const SolverChoice choice(which.contestant.solver, study_.catalog.solvers);
-  if (const auto refusal = choice.refusal(moves, structure_ ? structure_->loops : 0))
-    skip = {choice.supports(moves) ? SkipCause::declined : SkipCause::unsupported, *refusal};
+  const SolverInfo& solver = study_.roster.at(which.contestant.solver).info;
+  if (const auto refusal = refusal_of(solver, moves, structure_ ? structure_->loops : 0))
+    skip = {supports(solver, moves) ? SkipCause::declined : SkipCause::unsupported, *refusal};
   const Findings findings = skip ? Findings{} : measure(which);
 
   CaseRows rows;
   for (std::size_t place = 0; place < loaded_.queries.size(); ++place) {
     const PlannedQuery& query = loaded_.queries[place];
-    Json& row = rows.emplace_back(query_columns(instance_columns_, which, query));
+    Json& row = rows.emplace_back(query_columns(instance_columns_, which, solver.name, query));
     if (!query.fault.empty()) {
       add_skip(row, {SkipCause::bad_query, query.fault});
       continue;

@@ -32,7 +32,8 @@ class InstanceRun {
   };
 
   std::vector<std::size_t> asking_order(int repetition) const;
-  void run_judged(const Task& task, Pass pass, const std::vector<std::size_t>& places, Findings& findings);
+  void run_judged(const Task& task, double bound, Pass pass, const std::vector<std::size_t>& places,
+                  Findings& findings);
   Findings measure(const Case& which);
   std::string file_fault(std::size_t place);
 

@@ -6,10 +6,34 @@
 
 namespace mazebench {
 
+namespace {
+
+bool is_debug(const Json& build) {
+  return build["optimised"] == false || build["program"]["optimised"] == false;
+}
+
+}  // namespace
+
+void log_placement(const Study& study) {
+  const std::vector<int> placement = study.topology.placement(study.sweep.pin);
+  if (placement.empty()) return;
+  const std::size_t threads = study.plan.most_threads();
+  log_info(fmt::format("threads take the processors {} in this order",
+                       fmt::join(std::span(placement).first(std::min(threads, placement.size())), ",")));
+  if (threads > placement.size())
+    log_warning(fmt::format("--pin: {} threads wrap round {} processors", threads, placement.size()));
+  if (!study.topology.is_this_machine())
+    log_warning("--pin: hwloc was given the topology of another machine, so no thread is pinned");
+}
+
 void warn_of_setup(const Study& study) {
+  log_placement(study);
+  for (const auto& [label, build] : study.roster.builds().items()) {
+    if (is_debug(build)) log_warning(fmt::format("@{} is a debug build, so its times are too high", label));
+  }
   if (study.plan.most_threads() > core_count())
     log_warning(fmt::format("{} threads share {} cores", study.plan.most_threads(), core_count()));
-  if (study.build["optimised"] == false || study.build["program"]["optimised"] == false)
+  if (is_debug(study.build))
     log_warning(
         "this is a debug build, so its times are too high; configure it with -DCMAKE_BUILD_TYPE=Release");
   const InheritedSettings inherited = inherited_settings();

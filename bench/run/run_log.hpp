@@ -8,6 +8,9 @@
 
 namespace mazebench {
 
+// Where --pin puts the threads.
+void log_placement(const Study& study);
+
 // What in the build, the environment or the sweep will spoil or change the measurements.
 void warn_of_setup(const Study& study);
 

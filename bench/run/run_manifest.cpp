@@ -1,6 +1,5 @@
 #include "mazebench/bench/run/run_manifest.hpp"
 
-#include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
@@ -53,7 +52,8 @@ Plan plan_of(const Json& manifest) {
   const Json& sweep = manifest.at("sweep");
   PlanLists lists{.seeds = sweep.at("seeds"),
                   .threads = sweep.at("threads"),
-                  .repetitions = sweep.at("repetitions").get<int>()};
+                  .repetitions = sweep.at("repetitions").get<int>(),
+                  .weak_scaling = sweep.value("weak_scaling", false)};
   for (const Json& file : manifest.at("files")) lists.files.push_back(file_of(file));
   for (const auto& [spec, canonical] : manifest.at("generators").items())
     lists.generators.push_back({spec, canonical});
@@ -77,6 +77,7 @@ Json make_manifest(const Study& study) {
                 {"sweep", describe_sweep(study.sweep)},
                 {"machine", describe_machine()},
                 {"build", study.build},
+                {"builds", study.roster.builds()},
                 {"environment", inherited.passed_on},
                 {"starts", Json::array({{{"time", now},
                                          {"host", host_name()},
@@ -84,15 +85,18 @@ Json make_manifest(const Study& study) {
                                          {"ignored_environment", inherited.ignored}}})},
                 {"columns", describe_columns()},
                 {"files", Json::array()}};
-  for (const char* part : {"generators", "solvers", "pictures", "query_hashes", "grid_hashes"})
+  for (const char* part :
+       {"generators", "generator_parameters", "solvers", "pictures", "query_hashes", "grid_hashes"})
     manifest[part] = Json::object();
+  manifest["machine"]["topology"] = study.topology.describe();
+  manifest["machine"]["placement"] = study.topology.placement(study.sweep.pin);
   const PlanLists& lists = study.plan.lists();
-  for (const auto& [solver, parallel] : lists.solvers) {
-    manifest["solvers"][solver] = {{"shortest", SolverChoice(solver, study.catalog.solvers).info().shortest},
-                                   {"parallel", parallel}};
-  }
+  for (const auto& [solver, parallel] : lists.solvers)
+    manifest["solvers"][solver] = study.roster.at(solver).described;
   for (const auto& [spec, canonical] : lists.generators) {
     manifest["generators"][spec] = canonical;
+    manifest["generator_parameters"][spec] = describe_parameters(
+        find_named(study.catalog.generators, spec_name(spec), "generator").all_parameters(), spec);
     manifest["pictures"][spec] = picture_file(spec);
   }
   for (const Instance& file : lists.files) {

@@ -45,7 +45,7 @@ constexpr auto columns = std::to_array<Column>({
      "The peak of the solver's process's memory that no file backs, by the kernel's coarse count"},
     {"path_bytes", integer, "bytes",
      "The part of the heap that is this query's path, with any spare capacity"},
-    {"expanded", integer, "cells", "How many cells the solver says that it processed"},
+    {"expanded", integer, "", "How many cells or nodes the solver says that it processed"},
     {"work", integer, "steps", "For a parallel solver, the elementary steps of the search"},
     {"span", integer, "steps", "Those of the steps that are on the critical path"},
     {"open_cells", integer, "cells", "The grid's open cells"},
@@ -81,6 +81,10 @@ constexpr auto columns = std::to_array<Column>({
      "As `work`, for the case's one preparation. Every row of the case repeats it.", never, 2},
     {"prepare_span", integer, "steps", "Those of the preparation's steps that are on the critical path",
      never, 2},
+    {"bucket", integer, "", "The scenario row's bucket: queries of like length share one", never, 2},
+    {"solver_name", text, "", "The solver without its parameters", never, 2},
+    {"generator", text, "", "The generator without its parameters; empty for a file", never, 2},
+    {"base_size", text, "", "Under weak scaling, the size for one thread from which this one grew", never, 2},
 });
 
 }  // namespace
@@ -90,10 +94,13 @@ std::span<const Column> columns_of(int format) {
                                         [&](const Column& column) { return column.since_format > format; })};
 }
 
-Json describe_columns() {
+Json describe_columns(const std::set<std::string>& counters) {
   constexpr std::array type_names{"text", "integer", "number"};
   Json list = Json::array();
-  for (const Column& column : columns) {
+  std::vector<Column> all(columns.begin(), columns.end());
+  for (const std::string& name : counters)
+    all.push_back({name.c_str(), integer, "", "A solver's own counter"});
+  for (const Column& column : all) {
     list.push_back({{"name", column.name},
                     {"type", type_names[static_cast<std::size_t>(column.type)]},
                     {"required", column.needed == always},

@@ -1,6 +1,7 @@
 // The columns of a row. They are declared here alone: the manifest carries the table to every other reader.
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "mazebench/bench/store/manifest.hpp"
@@ -22,7 +23,10 @@ struct Column {
 // Those that a folder of this format has, in order.
 std::span<const Column> columns_of(int format);
 
-// As the manifest holds them.
-Json describe_columns();
+// The columns of solvers' own counters begin with it. Only the rows that have them hold them.
+inline constexpr std::string_view counter_prefix = "count.";
+
+// As the manifest holds them, with the counters' columns last.
+Json describe_columns(const std::set<std::string>& counters = {});
 
 }  // namespace mazebench

@@ -1,7 +1,6 @@
 #include "mazebench/bench/store/exports.hpp"
 
 #include "mazebench/bench/store/case_totals.hpp"
-#include "mazebench/bench/store/columns.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
@@ -16,21 +15,23 @@ std::string csv_cell(const Json& value) {
   return fmt::format("\"{}\"", fmt::join(split(text, '"'), "\"\""));
 }
 
-void write_csv_line(std::ostream& out, int format, auto cell_of) {
+void write_csv_line(std::ostream& out, const std::vector<std::string>& columns, auto cell_of) {
   const char* separator = "";
-  for (const Column& column : columns_of(format))
-    out << std::exchange(separator, ",") << cell_of(column.name);
+  for (const std::string& column : columns) out << std::exchange(separator, ",") << cell_of(column);
   out << '\n';
 }
 
 }  // namespace
 
-void write_csv_header(std::ostream& out, int format) {
-  write_csv_line(out, format, [](const char* column) { return column; });
+void write_csv_header(std::ostream& out, const std::vector<std::string>& columns) {
+  write_csv_line(out, columns, [](const std::string& column) { return csv_cell(column); });
 }
 
-void write_csv_row(std::ostream& out, const Json& row, int format) {
-  write_csv_line(out, format, [&](const char* column) { return csv_cell(row[column]); });
+void write_csv_row(std::ostream& out, const Json& row, const std::vector<std::string>& columns) {
+  write_csv_line(out, columns, [&](const std::string& column) {
+    const auto value = row.find(column);
+    return value == row.end() ? "" : csv_cell(*value);
+  });
 }
 
 BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest)

@@ -7,8 +7,8 @@
 
 namespace mazebench {
 
-void write_csv_header(std::ostream& out, int format);
-void write_csv_row(std::ostream& out, const Json& row, int format);
+void write_csv_header(std::ostream& out, const std::vector<std::string>& columns);
+void write_csv_row(std::ostream& out, const Json& row, const std::vector<std::string>& columns);
 
 // Google Benchmark's format, written case by case, with the case's total as the time. It has no way to say
 // that a case failed, so such cases are left out.

@@ -99,9 +99,10 @@ void require_same(const Json& old, const Json& other, const std::string& key, st
 
 void extend_sweep(Json& sweep, const Json& more) {
   const bool is_shard = !more.value("shard", Json()).is_null();
+  const bool is_weak = more.value("weak_scaling", Json()) == true;
   for (const auto& [key, value] : more.items()) {
     // More instances would be dealt to the shards differently.
-    const bool may_grow = key == "solvers" || key == "threads" || !is_shard;
+    const bool may_grow = key == "solvers" || (key == "threads" && !is_weak) || !is_shard;
     if (key == "repetitions") {
       sweep[key] = std::max(sweep[key], value);
     } else if (value.is_array() && sweep[key].is_array() && may_grow) {
@@ -125,6 +126,12 @@ void extend_manifest(Json& manifest, const Json& more) {
   require_same(manifest["build"], more["build"], "binary", "a different binary:");
   require_same(manifest, more, "format_version", "the format");
   require_same(manifest, more, "environment", "the environment");
+  const Json builds = more.value("builds", Json::object());
+  for (const auto& [label, build] : builds.items()) {
+    Json& stored = manifest["builds"][label];
+    if (stored.is_null()) stored = build;
+    require_same(stored, build, "binary", "a different binary @" + label + ":");
+  }
   extend_sweep(manifest["sweep"], more["sweep"]);
   // Other maps would be dealt to the shards differently.
   if (!manifest["sweep"].value("shard", Json()).is_null()) require_same_files(manifest, more);
@@ -136,6 +143,8 @@ void extend_manifest(Json& manifest, const Json& more) {
   add_missing(manifest["starts"], more["starts"]);
   if (format_of(manifest) == 1) return;
   manifest["generators"].update(more["generators"]);
+  if (more.contains("generator_parameters"))
+    manifest["generator_parameters"].update(more["generator_parameters"]);
   std::set<Json> known = file_keys(manifest);
   for (const Json& file : more["files"]) {
     if (known.insert(file_key(file)).second) manifest["files"].push_back(file);

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "mazebench/bench/store/columns.hpp"
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -37,6 +38,9 @@ bool Record::note(const Json& row) {
   if (!rows_.insert(Hash().add(attempt_key).add(row["query"].get<std::uint64_t>()).value()).second)
     return false;
 
+  for (const auto& [name, value] : row.get_ref<const Json::object_t&>()) {
+    if (name.starts_with(counter_prefix)) counters_.insert(name);
+  }
   Attempts& attempts = cases_[key];
   attempts.highest = std::max(attempts.highest, attempt);
   const std::size_t rows = format_ == 1 ? attempts.rows + 1 : ++unfinished_[attempt_key];

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -29,6 +30,8 @@ class Record {
   // Of the attempts that count.
   std::size_t row_count() const { return row_count_; }
   bool has(std::uint64_t case_key) const;
+  // The columns of all the solvers' own counters.
+  const std::set<std::string>& counters() const { return counters_; }
 
   // Takes note of a case that is about to be appended, and returns what to append: nothing if the record has
   // it, and else the rows under an attempt number that is free.
@@ -58,6 +61,7 @@ class Record {
   std::unordered_map<std::uint64_t, Attempts> cases_;
   std::unordered_map<std::uint64_t, std::size_t> unfinished_;  // rows so far, by case and attempt
   std::unordered_set<std::uint64_t> rows_;
+  std::set<std::string> counters_;
 };
 
 }  // namespace mazebench

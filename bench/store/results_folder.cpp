@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/store/exports.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/common/files.hpp"
@@ -114,15 +115,19 @@ std::size_t ResultsFolder::append(CaseRows rows) {
 Summary ResultsFolder::finish(bool complete) {
   fdatasync(file_.get());
   const int format = format_of(manifest_);
+  std::vector<std::string> columns;
+  for (const Column& column : columns_of(format)) columns.emplace_back(column.name);
+  columns.insert(columns.end(), record_.counters().begin(), record_.counters().end());
+  if (format > 1) manifest_["columns"] = describe_columns(record_.counters());
   Summary summary;
   std::map<std::string, std::string> hashes;
   std::size_t left_out = 0;
   write_file(path_ / "runs.csv", [&](std::ostream& csv) {
     write_file(path_ / "benchmark.json", [&](std::ostream& json) {
       BenchmarkJson benchmarks(json, manifest_);
-      write_csv_header(csv, format);
+      write_csv_header(csv, columns);
       record_.for_each_case([&](const CaseRows& rows) {
-        for (const Json& row : rows) write_csv_row(csv, row, format);
+        for (const Json& row : rows) write_csv_row(csv, row, columns);
         benchmarks.add(rows);
         summary.add(rows);
         if (!rows[0]["grid_hash"].is_null())

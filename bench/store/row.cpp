@@ -30,6 +30,10 @@ Json parse_row(std::string_view line, int format) {
     if (column.type == Column::Type::integer && column.needed == always && !value.is_number_unsigned())
       fail("the row is damaged: '{}' is no whole number", column.name);
   }
+  for (const auto& [name, value] : row.get_ref<const Json::object_t&>()) {
+    if (name.starts_with(counter_prefix) && !value.is_number_unsigned())
+      fail("the row is damaged: {} is no whole number", in_quotes(name));
+  }
   if (std::find(status_names.begin(), status_names.end(), text_of(row, "status")) == status_names.end())
     fail("the row is damaged: {} is no status", in_quotes(text_of(row, "status")));
   return row;

@@ -52,6 +52,11 @@ std::string host_name() { return system_names().nodename; }
 
 std::string machine_kind() { return fmt::format("{}, {} cores", processor_model(), core_count()); }
 
+std::optional<int> cores_of_kind(std::string_view kind) {
+  const std::vector<std::string_view> words = split_words(kind);
+  return words.size() < 2 ? std::nullopt : to_integer<int>(words[words.size() - 2]);
+}
+
 std::optional<double> load_average() {
   double load = 0;
   return getloadavg(&load, 1) == 1 ? std::optional(load) : std::nullopt;

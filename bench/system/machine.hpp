@@ -13,6 +13,7 @@ int core_count();
 std::string host_name();
 // The processor model and the core count: what two machines must share for their times to be mixed.
 std::string machine_kind();
+std::optional<int> cores_of_kind(std::string_view kind);
 std::optional<double> load_average();
 // In the notation of strftime.
 std::string local_time(const char* format);

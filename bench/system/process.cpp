@@ -58,19 +58,18 @@ ChildProcess::ChildProcess(const std::string& program, const std::vector<std::st
 }
 
 bool ChildProcess::read_output(int milliseconds) {
-  constexpr std::size_t tail_bytes = 1 << 14;
   pollfd watch{output_.get(), POLLIN, 0};
   // Once the pipe is closed, the exit is moments away.
   if (poll(&watch, 1, output_.get() < 0 ? 0 : milliseconds) <= 0) {
     if (output_.get() < 0) usleep(100);
     return false;
   }
-  std::array<char, tail_bytes> chunk{};
+  std::array<char, 1 << 14> chunk{};
   const ssize_t count = read(output_.get(), chunk.data(), chunk.size());
   if (count == 0) output_ = {};
   if (count <= 0) return false;
   output_bytes_ += count;
-  if (output_tail_.size() > 2 * tail_bytes) output_tail_.erase(0, tail_bytes);
+  if (output_tail_.size() > 2 * tail_bytes_) output_tail_.erase(0, tail_bytes_);
   output_tail_.append(chunk.data(), count);
   return true;
 }

@@ -32,6 +32,8 @@ class ChildProcess {
   std::optional<int> wait_for(int milliseconds);
   void kill();
 
+  // The tail is then at least so long.
+  void keep_output(std::size_t bytes) { tail_bytes_ = bytes; }
   std::size_t output_bytes() const { return output_bytes_; }
   // At least the last few thousand bytes.
   const std::string& output_tail() const { return output_tail_; }
@@ -43,6 +45,7 @@ class ChildProcess {
   int id_ = 0;
   Descriptor output_;
   std::size_t output_bytes_ = 0;
+  std::size_t tail_bytes_ = 1 << 14;
   std::string output_tail_;
 };
 

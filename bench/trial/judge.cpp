@@ -7,13 +7,13 @@ void Judge::search() {
   has_searched_ = true;
 }
 
-Verdict Judge::judge(const CheckedPath& given, const SolverInfo& solver) {
+Verdict Judge::judge(const CheckedPath& given, double bound) {
   if (!given.fault.empty()) return {Status::wrong, given.fault};
   const bool is_as_published =
       trusted_ != nullptr && given.answer && trusted_->agrees_with(given.answer->value());
   if (is_as_published && !has_searched_ && !optimal_) optimal_ = given.answer;
   if (!is_as_published || given.answer != optimal_) search();
-  std::string fault = answer_fault(given.answer, optimal_, solver.shortest);
+  std::string fault = answer_fault(given.answer, optimal_, bound);
   return {fault.empty() ? Status::ok : Status::wrong, std::move(fault)};
 }
 

@@ -15,8 +15,8 @@ class Judge {
   Judge(const Grid& grid, Moves moves, Query query, const ScenarioRow* trusted = nullptr)
       : grid_(grid), moves_(moves), query_(query), trusted_(trusted) {}
 
-  // `ok` or `wrong`.
-  Verdict judge(const CheckedPath& given, const SolverInfo& solver);
+  // `ok` or `wrong`. The path may be `bound` times as long as the shortest.
+  Verdict judge(const CheckedPath& given, double bound);
 
   // Empty if there is no path, or if a length is trusted and no solver has answered yet.
   Answer optimal();

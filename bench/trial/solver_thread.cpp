@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "mazebench/algorithms/support/mapped_stack.hpp"
+#include "mazebench/bench/trial/pinning.hpp"
 
 namespace mazebench {
 namespace {
@@ -130,7 +131,8 @@ void wake_threads() {
 }
 
 void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(),
-                          const std::function<void(const ThreadStacks&)>& action) {
+                          const std::function<void(const ThreadStacks&)>& action,
+                          const std::vector<int>& processors) {
   // For the harness's own frames, and for thread-local data, which lives at the top of a stack.
   constexpr std::size_t headroom = 128 << 10;
   overflow_handler = on_overflow;
@@ -150,6 +152,7 @@ void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overfl
       set_openmp_threads(threads);
       tbb::task_arena arena(threads);
       HelperWatcher watcher(arena);
+      const Pinning pinning(arena, processors);
       arena.execute([&] {
         wake_threads();
         action({own, watcher.stacks()});

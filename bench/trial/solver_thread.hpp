@@ -17,10 +17,11 @@ struct ThreadStacks {
 void wake_threads();
 
 // Runs the action on a stack of `stack_limit` bytes, in a oneTBB arena of `threads` started threads,
-// with OpenMP set to as many.
+// with OpenMP set to as many. They are pinned to the processors, if any are given.
 // Exceptions come through. If one of the threads overflows its stack, a signal handler calls `on_overflow`,
 // which must end the process.
 void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overflow)(),
-                          const std::function<void(const ThreadStacks&)>& action);
+                          const std::function<void(const ThreadStacks&)>& action,
+                          const std::vector<int>& processors = {});
 
 }  // namespace mazebench

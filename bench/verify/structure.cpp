@@ -46,6 +46,19 @@ std::int64_t count_loops(const Grid& grid, Moves moves) {
   return count_loops(grid, moves, find_regions(grid, moves));
 }
 
+Query farthest_ends(const Grid& grid, Moves moves) {
+  const auto farthest_from = [&](Point cell) {
+    Point last = cell;
+    for_each_level(grid, moves, cell, [&](const Path& level) {
+      last = level.front();
+      return true;
+    });
+    return last;
+  };
+  const Point start = farthest_from(find_regions(grid, moves).largest.value().start);
+  return {start, farthest_from(start)};
+}
+
 Structure measure_structure(const Grid& grid, Moves moves) {
   const Regions regions = find_regions(grid, moves);
   Structure structure{.open_cells = grid.open_cells(), .loops = count_loops(grid, moves, regions)};

@@ -18,6 +18,11 @@ struct Structure {
 // The number of independent cycles under these moves: steps, less open cells, plus regions.
 std::int64_t count_loops(const Grid& grid, Moves moves);
 
+// The ends of a double sweep through the largest region: the cell that is the most steps from its first one,
+// and the cell that is the most steps from that. In a tree no two are further apart. The grid needs an open
+// cell.
+Query farthest_ends(const Grid& grid, Moves moves);
+
 Structure measure_structure(const Grid& grid, Moves moves);
 
 }  // namespace mazebench

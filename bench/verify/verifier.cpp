@@ -1,6 +1,7 @@
 #include "mazebench/bench/verify/verifier.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <queue>
 
 #include "mazebench/common/text.hpp"
@@ -107,12 +108,19 @@ Answer reference_answer(const Grid& grid, Moves moves, Query query) {
   return answer;
 }
 
-std::string answer_fault(Answer given, Answer optimal, bool promises_shortest) {
+std::string answer_fault(Answer given, Answer optimal, double bound) {
   if (!given)
     return optimal ? fmt::format("it found no path, but there is one of length {:.10g}", optimal->value())
                    : "";
   if (!optimal || *given < *optimal) throw std::logic_error("a legal path beats the reference search");
-  if (!promises_shortest || given == optimal) return "";
+  if (std::isinf(bound) || given == optimal) return "";
+  if (bound > 1) {
+    // A bound such as 1.1 is itself rounded.
+    if (given->value() <= bound * optimal->value() * (1 + 1e-12)) return "";
+    return fmt::format(
+        "its path has length {:.10g}, which is more than its bound of {} times the shortest, {:.10g}",
+        given->value(), bound, optimal->value());
+  }
   return fmt::format("its path has length {:.10g}, but the shortest has {:.10g}", given->value(),
                      optimal->value());
 }

@@ -34,8 +34,9 @@ CheckedPath check_path(const Grid& grid, Moves moves, Query query, const Path& p
 // The shortest length, by a plain search.
 Answer reference_answer(const Grid& grid, Moves moves, Query query);
 
-// What is wrong with a legal path's answer; empty if nothing is.
-std::string answer_fault(Answer given, Answer optimal, bool promises_shortest);
+// What is wrong with a legal path's answer; empty if nothing is. It may be `bound` times as long as the
+// shortest.
+std::string answer_fault(Answer given, Answer optimal, double bound);
 
 // Shows `visit` each level of a breadth-first search, until it returns false.
 void for_each_level(const Grid& grid, Moves moves, Point start,

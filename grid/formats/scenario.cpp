@@ -39,7 +39,8 @@ ScenarioRow parse_row(const Line& line, const std::vector<std::string_view>& fie
           .width = whole(0, "width"),
           .height = whole(1, "height"),
           .query = {{whole(2, "start x"), whole(3, "start y")}, {whole(4, "goal x"), whole(5, "goal y")}},
-          .length = *length};
+          .length = *length,
+          .bucket = to_integer(fields[0])};
 }
 
 }  // namespace
@@ -85,12 +86,20 @@ std::vector<ScenarioRow> read_scenario(const fs::path& path) {
   return at_place(path.string(), [&] { return parse_scenario(bytes); });
 }
 
-fs::path find_map(const fs::path& scenario, const ScenarioRow& row) {
+fs::path find_map(const fs::path& scenario, const ScenarioRow& row, const fs::path& map_folder) {
   std::string slashed = row.map;
   std::replace(slashed.begin(), slashed.end(), '\\', '/');
   const fs::path stated = slashed;
   const fs::path folder = scenario.parent_path();
-  std::vector<fs::path> candidates{folder / stated.filename(), folder / stated};
+  std::vector<fs::path> candidates;
+  if (!map_folder.empty()) {
+    // The scenario's set comes first, since two sets may have maps of one name.
+    const fs::path set = fs::absolute(scenario).lexically_normal().parent_path().filename();
+    candidates = {map_folder / set / stated.filename(), map_folder / stated.relative_path(),
+                  map_folder / stated.parent_path().filename() / stated.filename(),
+                  map_folder / stated.filename()};
+  }
+  candidates.insert(candidates.end(), {folder / stated.filename(), folder / stated});
   if (scenario.stem().extension() == ".map") candidates.push_back(folder / scenario.stem());
   for (const fs::path& above : {folder / "..", folder / ".." / ".."}) {
     candidates.insert(candidates.end(),
@@ -100,8 +109,9 @@ fs::path find_map(const fs::path& scenario, const ScenarioRow& row) {
   for (const fs::path& candidate : candidates) {
     if (std::error_code error; fs::is_regular_file(candidate, error)) return candidate;
   }
-  fail("{}: line {}: cannot find the map {}; put it beside the scenario", scenario.string(), row.line,
-       in_quotes(row.map));
+  fail(
+      "{}: line {}: cannot find the map {}; put it beside the scenario, or give its folder with --map-folder",
+      scenario.string(), row.line, in_quotes(row.map));
 }
 
 void write_scenario(std::ostream& out, const std::vector<ScenarioRow>& rows) {

@@ -17,6 +17,7 @@ struct ScenarioRow {
   double length = 0;
   // How far a true length can be from `length`, given the digits that the file prints.
   double tolerance = 0;
+  std::optional<std::int64_t> bucket{};
 
   bool states_no_path() const { return length == 0 && query.start != query.goal; }
   bool agrees_with(std::optional<double> found) const;
@@ -26,8 +27,10 @@ struct ScenarioRow {
 std::vector<ScenarioRow> parse_scenario(std::string_view bytes);
 std::vector<ScenarioRow> read_scenario(const std::filesystem::path& path);
 
-// The map column is no reliable path, so this looks beside the scenario first.
-std::filesystem::path find_map(const std::filesystem::path& scenario, const ScenarioRow& row);
+// The map column is no reliable path, so this looks in the map folder, if one is given, and then beside the
+// scenario.
+std::filesystem::path find_map(const std::filesystem::path& scenario, const ScenarioRow& row,
+                               const std::filesystem::path& map_folder = {});
 
 void write_scenario(std::ostream& out, const std::vector<ScenarioRow>& rows);
 

@@ -37,7 +37,7 @@ inline void expect_right_answers(const std::string& spec, int threads, const std
         const Path path = i + 1 < lengths.size() ? solver->search(exercise.queries[i])
                                                  : solver->search(exercise.queries[i], probe);
         ASSERT_TRUE(
-            is_right(exercise.grid, moves, exercise.queries[i], path, lengths[i], choice.info().shortest));
+            is_right(exercise.grid, moves, exercise.queries[i], path, lengths[i], choice.bound() == 1));
       }
     }
   });

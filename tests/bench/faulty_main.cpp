@@ -115,6 +115,64 @@ void add_known_costs(std::vector<SolverInfo>& solvers) {
       });
 }
 
+// Counts from plain threads and from oneTBB's at once.
+class Counting {
+ public:
+  explicit Counting(const Setup& setup) : honest_(make_solver("dijkstra", setup.grid, setup.moves)) {
+    if (setup.probe != nullptr) setup.probe->count("tables", 3);
+  }
+
+  Path search(Query query, auto& probe) {
+    const auto count = [&] {
+      for (int i = 0; i < 100'000; ++i) {
+        probe.expand(query.start);
+        probe.count("ticks", 2);
+      }
+    };
+    {
+      const std::jthread own(count);
+      tbb::parallel_for(0, 3, [&](int) { count(); });
+    }
+    probe.count("expanded", 7);
+    if (query.start.x < query.goal.x) probe.count("eastward");
+    return honest_->search(query);
+  }
+
+ private:
+  std::unique_ptr<Solver> honest_;
+};
+
+std::string own_processors() {
+  cpu_set_t allowed;
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  std::string text;
+  for (int processor = 0; processor < CPU_SETSIZE; ++processor)
+    text += CPU_ISSET(processor, &allowed) ? "+" + std::to_string(processor) : "";
+  return text;
+}
+
+void print_processors(Search) {
+  std::cout << "caller" << own_processors();
+  on_helper_thread([] { std::cout << " helper" << own_processors(); });
+  std::jthread([] { std::cout << " own" << own_processors() << '\n'; }).join();
+}
+
+void add_study_solvers(std::vector<SolverInfo>& solvers) {
+  // It wastes 20 steps.
+  SolverInfo bounded = twisted("bounded", [](Search s) {
+    for (int i = 0; i < 10 && s.path.size() >= 2; ++i) s.path.insert(s.path.begin(), {s.path[0], s.path[1]});
+  });
+  bounded.parameters.push_back({"claim", "its bound", Parameter::Kind::real, 1.5, 0, 1000});
+  bounded.bound = [](const Parameters& parameters) { return parameters.real("claim"); };
+  solvers.insert(solvers.end(), {bounded,
+                                 twisted("prints-processors", print_processors, true),
+                                 {.name = "counts",
+                                  .summary = "for tests",
+                                  .prepare = prepare<Counting>,
+                                  .shortest = true,
+                                  .parallel = true}});
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -122,5 +180,6 @@ int main(int argc, char** argv) {
   add_wrong_answers(catalog.solvers);
   add_faults(catalog.solvers);
   add_known_costs(catalog.solvers);
+  add_study_solvers(catalog.solvers);
   return run_command_line(argc, argv, catalog);
 }

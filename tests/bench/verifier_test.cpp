@@ -27,10 +27,14 @@ TEST(Verifier, NamesEachKindOfIllegalPath) {
 }
 
 TEST(Verifier, HoldsASolverToItsOwnPromise) {
-  EXPECT_THAT(answer_fault(Length{5}, Length{3}, true), HasSubstr("the shortest has 3"));
-  EXPECT_EQ(answer_fault(Length{5}, Length{3}, false), "");
-  EXPECT_THAT(answer_fault({}, Length{3}, false), HasSubstr("found no path"));
-  EXPECT_EQ(answer_fault({}, {}, true), "");
+  EXPECT_THAT(answer_fault(Length{5}, Length{3}, 1), HasSubstr("the shortest has 3"));
+  EXPECT_EQ(answer_fault(Length{5}, Length{3}, HUGE_VAL), "");
+  EXPECT_THAT(answer_fault({}, Length{3}, HUGE_VAL), HasSubstr("found no path"));
+  EXPECT_EQ(answer_fault({}, {}, 1), "");
+  EXPECT_EQ(answer_fault(Length{115}, Length{100}, 1.15), "");
+  EXPECT_THAT(answer_fault(Length{116}, Length{100}, 1.15), HasSubstr("its bound of 1.15"));
+  EXPECT_THAT(answer_fault(Length{2}, Length{0}, 1000), HasSubstr("its bound of 1000"));
+  EXPECT_EQ(answer_fault(Length{2}, Length{0}, HUGE_VAL), "");
   // These differ by less than a double can show.
   EXPECT_TRUE((Length{1'855'077'841, 0} < Length{0, 1'311'738'121}));
 }

@@ -71,7 +71,9 @@ const std::vector<FuzzedParser>& fuzzed_parsers() {
          {"generators = [\"kruskal:braid=0.5\", \"open\"]\nsizes = [9, \"8x5\"]\nseeds = \"1..3\"\nshard = "
           "\"0/2\"\ntimeout = 0.5\n",
           "maps = [\"a\"]\nstart = \"1,2\"\ninvert = true\nsolvers = \"bfs,parallel-bfs:grain=4\"\nthreads = "
-          "[1, \"all\"]\nmemory_limit = \"2GiB\"\nmoves = 8\n"}},
+          "[1, \"all\"]\nmemory_limit = \"2GiB\"\nmoves = 8\n",
+          "scenarios = \"a/*\"\nsolvers = \"astar:weight=1,2:reopen=true,false@b,bfs\"\nbuild = "
+          "\"b=p\"\nthreads = \"1..4\"\npin = \"spread\"\n"}},
         {"results",
          parse_results,
          {rows.substr(0, rows.find('\n')), fixture("bench/version_1/manifest.json")}},

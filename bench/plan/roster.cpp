@@ -1,0 +1,137 @@
+#include "mazebench/bench/plan/roster.hpp"
+
+#include <cmath>
+
+#include "mazebench/algorithms/choice.hpp"
+#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/measure/environment.hpp"
+#include "mazebench/bench/system/build.hpp"
+#include "mazebench/bench/system/log.hpp"
+#include "mazebench/common/text.hpp"
+
+namespace mazebench {
+namespace {
+
+Json describe_solver(const std::string& spec, const Catalog& catalog) {
+  const SolverChoice choice(spec, catalog.solvers);
+  const SolverInfo& info = choice.info();
+  Json moves = Json::array();
+  for (const Moves rule : info.moves) moves.push_back(to_string(rule));
+  const auto is_this = [&](const SolverInfo& builtin) { return builtin.name == info.name; };
+  return {{"shortest", choice.bound() == 1},
+          {"parallel", info.parallel},
+          {"bound", std::isinf(choice.bound()) ? Json() : Json(choice.bound())},
+          {"name", info.name},
+          {"canonical", choice.canonical_spec()},
+          {"parameters", describe_parameters(info.parameters, spec)},
+          {"moves", moves},
+          {"needs_no_loops", info.needs_no_loops},
+          {"expands", info.expands},
+          {"builtin", std::any_of(builtin_solvers().begin(), builtin_solvers().end(), is_this)}};
+}
+
+Json ask_for_offer(const ProgramFile& program, std::vector<std::string> specs) {
+  specs.insert(specs.begin(), std::string(describe_flag));
+  const std::string reply = program.output_for(specs);
+  // A program may print something of its own before it reaches the command line.
+  Json offer = parse_json(split(trim(reply), '\n').back());
+  if (!offer.is_object() || offer["channel"] != Channel::this_version) {
+    fail(
+        "this is no mazebench program that can work with version {}; build it against this version (it said "
+        "{})",
+        MAZEBENCH_VERSION, in_quotes(trim(reply)));
+  }
+  if (offer.contains("error")) fail("{}", offer["error"].get<std::string>());
+  return offer;
+}
+
+}  // namespace
+
+Json describe_parameters(const std::vector<Parameter>& declared, std::string_view spec) {
+  const Parameters given(declared, spec);
+  Json values = Json::object();
+  for (const Parameter& parameter : declared) {
+    values[parameter.name] = parameter.kind == Parameter::Kind::boolean ? Json(given.boolean(parameter.name))
+                                                                        : Json(given.real(parameter.name));
+  }
+  return values;
+}
+
+Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalog,
+                    const ProgramBuild& build) {
+  Json offer{
+      {"channel", Channel::this_version}, {"build", describe_build(build)}, {"solvers", Json::object()}};
+  try {
+    require_standard_allocator();
+  } catch (const InputError& error) {
+    offer["error"] = error.what();
+  }
+  for (const std::string& spec : specs) {
+    try {
+      offer["solvers"][spec] = describe_solver(spec, catalog);
+    } catch (const InputError& error) {
+      offer["solvers"][spec] = {{"error", error.what()}};
+    }
+  }
+  return offer;
+}
+
+Roster::Roster(Sweep& sweep, const Catalog& catalog) {
+  std::vector<std::string> own_specs;
+  for (const std::string& solver : sweep.solvers) {
+    if (!split_label(solver, sweep.builds).label.empty()) continue;
+    own_specs.push_back(solver);
+    add(solver, "", nullptr, describe_solver(solver, catalog));
+  }
+  for (const OtherBuild& build : sweep.builds)
+    at_place(fmt::format("--build {}={}", build.label, build.program),
+             [&] { add_build(build, own_specs, sweep); });
+}
+
+void Roster::add(const std::string& spec, const std::string& label, const ProgramFile* program,
+                 Json described) {
+  const std::string suffix = label.empty() ? "" : fmt::format("@{}", label);
+  described["name"] = described["name"].get<std::string>() + suffix;
+  described["canonical"] = described["canonical"].get<std::string>() + suffix;
+  for (const auto& [other, entry] : entries_) {
+    if (program != nullptr && entry.described["canonical"] == described["canonical"])
+      fail("{} and {} are the same; give one of them", in_quotes(other), in_quotes(spec + suffix));
+  }
+  SolverInfo info{.name = described["name"],
+                  .summary = {},
+                  .prepare = {},
+                  .parallel = described["parallel"],
+                  .moves = {},
+                  .needs_no_loops = described["needs_no_loops"]};
+  for (const Json& rule : described["moves"]) info.moves.push_back(parse_moves(rule.get<std::string>()));
+  const double bound = described["bound"].is_null() ? HUGE_VAL : described["bound"].get<double>();
+  entries_.emplace(spec + suffix, Entry{spec, program, std::move(info), bound, std::move(described)});
+}
+
+void Roster::add_build(const OtherBuild& build, const std::vector<std::string>& own_specs, Sweep& sweep) {
+  std::vector<std::string> specs;
+  for (const std::string& solver : sweep.solvers) {
+    if (auto [spec, label] = split_label(solver, sweep.builds); label == build.label) specs.push_back(spec);
+  }
+  const bool are_named = !specs.empty();
+  if (!are_named) specs = own_specs;
+  const ProgramFile& program = programs_.try_emplace(build.label, build.program).first->second;
+  log_info(fmt::format("the solvers @{} are run by {}", build.label, build.program));
+  Json offer = ask_for_offer(program, specs);
+  builds_[build.label] = offer["build"];
+  const std::size_t before = entries_.size();
+  for (const std::string& spec : specs) {
+    const Json& described = offer["solvers"][spec];
+    if (described.contains("error") && are_named) fail("{}", described["error"].get<std::string>());
+    if (described.contains("error")) {
+      log_info(
+          fmt::format("{}@{} is left out: {}", spec, build.label, described["error"].get<std::string>()));
+      continue;
+    }
+    add(spec, build.label, &program, described);
+    if (!are_named) sweep.solvers.push_back(spec + "@" + build.label);
+  }
+  if (entries_.size() == before) fail("it has none of the solvers; name its own as NAME@{}", build.label);
+}
+
+}  // namespace mazebench

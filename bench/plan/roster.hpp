@@ -1,0 +1,48 @@
+// What a run knows of its solvers, whether they are this program's or another build's.
+#pragma once
+
+#include "mazebench/bench/plan/sweep.hpp"
+#include "mazebench/bench/program_build.hpp"
+#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/system/program_file.hpp"
+
+namespace mazebench {
+
+// A program that is started with it, and then specs, prints describe_offer().
+inline constexpr std::string_view describe_flag = "--describe";
+
+// This program's build and solvers, for the program that runs them. A spec that it refuses has an `error`.
+Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalog, const ProgramBuild& build);
+
+// Every parameter's value, by name.
+Json describe_parameters(const std::vector<Parameter>& declared, std::string_view spec);
+
+class Roster {
+ public:
+  struct Entry {
+    std::string spec;  // as its own program takes it
+    const ProgramFile* program;
+    SolverInfo info;  // its declarations, without code
+    double bound;
+    Json described;  // as the manifest holds it
+  };
+
+  // Completes the sweep's solvers: a build for which it names none gets all those that the build has too.
+  // Throws InputError.
+  Roster(Sweep& sweep, const Catalog& catalog);
+
+  // By the name that rows have.
+  const Entry& at(const std::string& solver) const { return entries_.at(solver); }
+  // By label.
+  const Json& builds() const { return builds_; }
+
+ private:
+  void add(const std::string& spec, const std::string& label, const ProgramFile* program, Json described);
+  void add_build(const OtherBuild& build, const std::vector<std::string>& own_specs, Sweep& sweep);
+
+  std::map<std::string, ProgramFile> programs_;
+  std::map<std::string, Entry> entries_;
+  Json builds_ = Json::object();
+};
+
+}  // namespace mazebench

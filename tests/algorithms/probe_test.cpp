@@ -1,0 +1,82 @@
+// Counters, and the solvers that have bounds or counters of their own.
+#include "mazebench/algorithms/counters.hpp"
+#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/generators/generator.hpp"
+#include "solver_checks.hpp"
+
+namespace mazebench {
+namespace {
+
+static_assert(std::is_aggregate_v<Probe> && std::is_copy_assignable_v<Probe>);
+
+std::map<std::string, std::uint64_t> counts_of(const char* solver, const Grid& grid, Moves moves,
+                                               Query query) {
+  Counters counters;
+  Probe probe{.counters = &counters};
+  make_solver(solver, grid, moves)->search(query, probe);
+  std::map<std::string, std::uint64_t> counts{{"expanded", probe.expanded}};
+  const Counters::Values values = counters.take();
+  for (std::size_t place = 0; place < counters.size(); ++place)
+    counts[std::string(counters.name(place))] = values[place];
+  return counts;
+}
+
+TEST(Counters, RefuseNamesThatNoColumnCanHaveAndOneTooMany) {
+  Counters counters;
+  for (const std::string name : {"", "a,b", "a b", "é", "a-name-that-is-longer-than-forty-characters"})
+    EXPECT_THROW(counters.add(name, 1), std::invalid_argument) << name;
+  for (std::size_t i = 0; i < Counters::most; ++i) counters.add(std::to_string(i), i);
+  EXPECT_THROW(counters.add("more", 1), std::invalid_argument);
+  counters.add("5", 10);
+  EXPECT_EQ(counters.take()[5], 15);
+  EXPECT_EQ(counters.take()[5], 0);
+}
+
+TEST(Counters, OfBestFirstSolversAlongACorridor) {
+  using Counts = std::map<std::string, std::uint64_t>;
+  const Grid grid = grid_of({"....."});
+  const Query query{{0, 0}, {4, 0}};
+  // The start has one successor, the next three cells have two, and the goal ends the search.
+  for (const char* solver : {"astar", "astar:weight=2", "dijkstra", "boost-astar"}) {
+    EXPECT_EQ(counts_of(solver, grid, Moves::octile, query),
+              (Counts{{"expanded", 5}, {"generated", 7}, {"pushes", 5}, {"pops", 5}, {"reexpanded", 0}}))
+        << solver;
+  }
+  // Four cells lead to the goal, and each other heading ends at its first.
+  EXPECT_EQ(
+      counts_of("jps", grid, Moves::octile, query),
+      (Counts{
+          {"expanded", 1}, {"generated", 1}, {"pushes", 0}, {"pops", 0}, {"reexpanded", 0}, {"scanned", 7}}));
+}
+
+TEST(WeightedAstar, ExpandsCellsAgainOnlyIfItReopens) {
+  const Maze maze = generate("cave", 200, 200, 3);
+  const auto counts = [&](const char* solver) {
+    return counts_of(solver, maze.grid, Moves::octile, {maze.starts[0], maze.goals[0]});
+  };
+  EXPECT_EQ(counts("astar:weight=1.5").at("reexpanded"), 0);
+  EXPECT_GT(counts("astar:weight=1.5:reopen=true").at("reexpanded"), 0);
+  EXPECT_LT(counts("astar:weight=1.5").at("expanded"), counts("astar").at("expanded"));
+}
+
+TEST(WeightedAstar, KeepsItsBoundUnderAllMoves) {
+  int longer = 0;
+  for (const auto& [grid, queries] : conformance_exercises(5)) {
+    for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
+      for (const char* spec : {"astar:weight=1.05", "astar:weight=1.5:reopen=true", "astar:weight=1000"}) {
+        const SolverChoice choice(spec, builtin_solvers());
+        const auto solver = choice.prepare(grid, moves);
+        for (const Query query : std::span(queries).first(3)) {
+          const CheckedPath found = check_path(grid, moves, query, solver->search(query));
+          const Answer optimal = reference_answer(grid, moves, query);
+          ASSERT_EQ(found.fault + answer_fault(found.answer, optimal, choice.bound()), "") << spec;
+          longer += found.answer != optimal ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(longer, 0);
+}
+
+}  // namespace
+}  // namespace mazebench

@@ -1,4 +1,4 @@
-"""`python -m mazebench report` and `compare`, for where the C++ program is not installed."""
+"""`python -m mazebench` with `report`, `plot`, `table` or `compare`, for where the C++ program is not installed."""
 
 import os
 import sys

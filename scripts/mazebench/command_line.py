@@ -1,17 +1,23 @@
-"""`mazebench report` and `mazebench compare`."""
+"""`mazebench report`, `plot`, `table` and `compare`."""
 
 import argparse
 import math
 import sys
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .compare import compare
-from .report.write import Options, write_report
-from .results import InputError
-from .statistics.samples import METRICS, select
-
-_FORMATS = ("pdf", "svg", "png")
+from .custom import make_plot, make_table
+from .figures.columns import KINDS
+from .figures.page import FORMATS, lay_out, paper_style, render
+from .report.cautions import cautions, exported
+from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
+from .results import InputError, read_folder
+from .selection import Selection, select
+from .sources import read_results
+from .statistics.samples import METRICS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -24,8 +30,8 @@ def _names(text: str) -> list[str]:
 
 
 def _formats(text: str) -> list[str]:
-    if not set(_names(text)) <= set(_FORMATS):
-        raise argparse.ArgumentTypeError(f"choose among {','.join(_FORMATS)}")
+    if not set(_names(text)) <= set(FORMATS):
+        raise argparse.ArgumentTypeError(f"choose among {','.join(FORMATS)}")
     return _names(text)
 
 
@@ -38,74 +44,138 @@ def _percent(text: str) -> float:
     raise argparse.ArgumentTypeError(f"expected a percentage from 0 up, not {text!r}")
 
 
+def _add_command(commands: Any, name: str, summary: str, example: str) -> argparse.ArgumentParser:
+    command: argparse.ArgumentParser = commands.add_parser(
+        name,
+        help=summary,
+        description=summary,
+        epilog=f"Example:\n  mazebench {name} {example}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.set_defaults(metric="total", name=[])
+    add = command.add_argument
+    add("--solvers", default="", metavar="A,B", help="only these solvers, in this order")
+    add("--families", default="", metavar="A,B", help="only these families or maps")
+    add("--where", action="append", default=[], metavar="COLUMN=VALUE,...", help="only such rows; may be repeated")
+    if name in ("report", "compare"):
+        add("--metric", choices=METRICS, default="total", help="the time to use (default total)")
+    if name != "compare":
+        add("folders", nargs="+", metavar="DIR", help="results folders; LABEL=DIR names its solvers NAME@LABEL")
+        add(
+            "--name",
+            action="append",
+            default=[],
+            metavar="SOLVER=TEXT",
+            help="a solver's printed name; may be repeated",
+        )
+    if name in ("report", "plot"):
+        add("--columns", type=int, choices=(1, 2), default=1, help="the width in a paper's columns (default 1)")
+    return command
+
+
 def _make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="mazebench")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def add_command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
-        command = commands.add_parser(
-            name,
-            help=summary,
-            description=summary,
-            epilog=f"Example:\n  mazebench {example}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        command.add_argument("--solvers", type=_names, metavar="A,B", help="only these solvers")
-        command.add_argument("--families", type=_names, metavar="A,B", help="only these families")
-        command.add_argument("--metric", choices=METRICS, default="total", help="the time to use (default total)")
-        return command
+    summary = "Draw figures, tables and report.html from results folders"
+    add = _add_command(commands, "report", summary, "results/mine --solvers bfs,auto --name bfs=BFS").add_argument
+    add("--baseline", metavar="SOLVER", help="what ratios are taken against (default bfs)")
+    add("--baseline-metric", choices=METRICS, help="another time for the baseline alone")
+    add("--formats", type=_formats, default=list(FORMATS), metavar="A,B", help="of the figures (default pdf,svg,png)")
+    add("-o", "--output", type=Path, metavar="DIR", help="where to write (default the last results folder)")
 
-    report = add_command(
-        "report",
-        "Draw figures, tables and report.html from a results folder",
-        "report results/mine --solvers bfs,auto --columns 2",
-    )
-    report.add_argument("folder", type=Path, metavar="DIR")
-    report.add_argument("--baseline", metavar="SOLVER", help="what ratios are taken against (default bfs)")
-    report.add_argument("--baseline-metric", choices=METRICS, help="another time for the baseline alone")
-    report.add_argument(
-        "--columns", type=int, choices=(1, 2), default=1, help="the figures' width in a paper (default 1)"
-    )
-    report.add_argument(
-        "--formats", type=_formats, default=list(_FORMATS), metavar="A,B", help="of the figures (default pdf,svg,png)"
-    )
-    report.add_argument("-o", "--output", type=Path, metavar="DIR", help="where to write (default the results folder)")
+    example = "results/mine --x cells --y total_s --by solver -o time.pdf"
+    add = _add_command(commands, "plot", "Draw one column against another", example).add_argument
+    add("--x", metavar="COLUMN", help="across; a cactus plot needs none")
+    add("--y", metavar="COLUMN", help="upwards: a column of numbers, or stretch")
+    add("--by", metavar="COLUMN", help="a series for each of its values")
+    add("--kind", choices=KINDS, default="line", help="(default line)")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".pdf, .svg or .png")
 
-    compare = add_command(
-        "compare",
-        "Test for changes between two results folders",
-        "compare results/before results/after --fail-slower 5",
-    )
-    compare.add_argument("first", type=Path, metavar="DIR_A")
-    compare.add_argument("second", type=Path, metavar="DIR_B")
-    compare.add_argument(
-        "--fail-slower",
-        type=_percent,
-        metavar="PERCENT",
-        help="exit 1 if a solver is missing, fails more, or is found slower by more than this",
-    )
+    example = "results/mine --rows solver --columns set --values search_s -o times.tex"
+    add = _add_command(commands, "table", "Write a table of any columns", example).add_argument
+    add("--rows", type=_names, required=True, metavar="COLUMN,...", help="a row for each combination of their values")
+    add("--columns", metavar="COLUMN", help="a column for each of its values")
+    add("--values", type=_names, required=True, metavar="COLUMN,...", help="columns of numbers, or stretch")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".tex, .md or .csv")
+
+    summary = "Test for changes between two results folders"
+    add = _add_command(commands, "compare", summary, "results/before results/after --fail-slower 5").add_argument
+    add("first", type=Path, metavar="DIR_A")
+    add("second", type=Path, metavar="DIR_B")
+    gate = "exit 1 if a solver is missing, fails more, or is found slower by more than this"
+    add("--fail-slower", type=_percent, metavar="PERCENT", help=gate)
     return parser
 
 
-def _run(arguments: argparse.Namespace) -> int:
-    selection = arguments.solvers, arguments.families, arguments.metric
-    if arguments.command == "compare":
-        before, after = select(arguments.first, *selection), select(arguments.second, *selection)
-        return compare(arguments.first, arguments.second, before, after, arguments.fail_slower)
+def _extension(file: Path, known: Sequence[str]) -> str:
+    if (extension := file.suffix.lower()[1:]) not in known:
+        raise InputError(f"{file}: the name must end in one of {', '.join(f'.{own}' for own in known)}")
+    if (file.parent / "manifest.json").exists() and file.name == "runs.csv":
+        raise InputError(f"{file}: that holds the run's rows; choose another name")
+    return extension
 
+
+def _save(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(content)
+
+
+def _tell(warnings: Iterable[str], what: str, file: Path) -> int:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    print(f"{what}: {file}")
+    return 0
+
+
+def _compare(arguments: argparse.Namespace, selection: Selection) -> int:
+    before, after = (select(read_folder(folder), selection) for folder in (arguments.first, arguments.second))
+    return compare(arguments.first, arguments.second, before, after, arguments.fail_slower)
+
+
+def _report(arguments: argparse.Namespace, selection: Selection) -> int:
+    results = read_results(arguments.folders)
     options = Options(
-        arguments.output or arguments.folder,
+        arguments.output or results.sources[-1].folder,
         arguments.baseline,
         arguments.baseline_metric or arguments.metric,
         arguments.columns,
         arguments.formats,
     )
-    page, warnings = write_report(arguments.folder, select(arguments.folder, *selection), options)
-    for warning in warnings:
-        print(f"warning: {warning}", file=sys.stderr)
-    print(f"report: {page}")
-    return 0
+    page, warnings = write_report(results, select(results.runs, selection, by_set=True), options)
+    return _tell(warnings, "report", page)
+
+
+def _plot(arguments: argparse.Namespace, selection: Selection) -> int:
+    extension = _extension(arguments.output, FORMATS)
+    results = read_results(arguments.folders)
+    samples = select(results.runs, selection, by_set=True)
+    plot = make_plot(samples, arguments.x, arguments.y, arguments.by, arguments.kind)
+    found = cautions(samples, results)
+    caution = exported(found, plot.x.endswith("_s") or plot.y.endswith("_s"))
+    with paper_style():
+        figure = lay_out(partial(KINDS[arguments.kind], plot), arguments.columns, caution)
+        _save(arguments.output, render(figure, [extension])[extension])
+    return _tell([*(c.text for c in found), *filter(None, [plot.note])], "plot", arguments.output)
+
+
+def _table(arguments: argparse.Namespace, selection: Selection) -> int:
+    extension = _extension(arguments.output, TABLE_FORMATS)
+    results = read_results(arguments.folders)
+    samples = select(results.runs, selection, by_set=True)
+    table, note = make_table(samples, arguments.rows, arguments.columns, arguments.values)
+    found = cautions(samples, results)
+    table.caution = " ".join(filter(None, [exported(found, table.is_timed), note]))
+    text = table_text(table, extension, study_name(arguments.output.with_suffix("")), 1)
+    _save(arguments.output, text.encode(errors="replace"))
+    return _tell([*(c.text for c in found), *filter(None, [note])], "table", arguments.output)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    selection = Selection(arguments.solvers, arguments.families, arguments.where, arguments.name, arguments.metric)
+    commands = {"report": _report, "plot": _plot, "table": _table, "compare": _compare}
+    return commands[arguments.command](arguments, selection)
 
 
 def main() -> int:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .results import InputError, Manifest, read_manifest
+from .sources import Source, require_same_mazes
 from .statistics.changes import Change, changes, missing
 from .statistics.intervals import ALPHA
 from .statistics.samples import Samples
@@ -21,14 +22,6 @@ def setup_differences(before: Manifest, after: Manifest) -> list[str]:
         for key in old | new
         if old.get(key) != new.get(key)
     ]
-
-
-def _require_same_problems(first: Path, second: Path, before: Manifest, after: Manifest) -> None:
-    if before["sweep"].get("moves") != after["sweep"].get("moves"):
-        raise InputError(f"{first} and {second} use different moves, so no problem is the same in both")
-    for instance, grid_hash in before.get("grid_hashes", {}).items():
-        if after.get("grid_hashes", {}).get(instance, grid_hash) != grid_hash:
-            raise InputError(f"{instance} has a different hash in {first} and {second}, so it is not the same maze")
 
 
 def _percent(ratio: float) -> str:
@@ -117,7 +110,7 @@ def _gate(samples: Samples, found: list[Change], gaps: list[str], percent: float
 def compare(first: Path, second: Path, before: Samples, after: Samples, fail_slower: float | None) -> int:
     """Returns the exit status."""
     manifests = read_manifest(first), read_manifest(second)
-    _require_same_problems(first, second, *manifests)
+    require_same_mazes(Source(first, "", manifests[0]), Source(second, "", manifests[1]))
     found = changes(before, after)
     if not found:
         raise InputError(f"{first} and {second} have no solver, thread count and instance with its queries in common")

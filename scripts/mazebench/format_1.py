@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .columns import parameter_columns, text_column
+from .specs import without_parameters, written_parameters
+
 _NAMES = """instance family width height seed moves scenario query start_x start_y goal_x goal_y
     solver threads repetition status reason length optimal_length published_length
     prepare_s search_s cpu_s iterations heap_bytes stack_bytes rss_bytes path_bytes expanded work span
@@ -22,6 +25,10 @@ COLUMNS: list[dict[str, Any]] = [
     }
     for name in _NAMES
 ]
+
+BUILTIN_SOLVERS = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill parallel-bfs astar jps
+    boost-astar dijkstra bfs-bidirectional boost-bfs-implicit dfs-recursive dfs-stack boost-dfs clockwise
+    clockwise-tree wall-follower""".split()
 
 # Cases under 2 ms were timed warm, and longer ones cold.
 TIMING = "mixed"
@@ -47,13 +54,32 @@ def skip_causes(runs: pd.DataFrame) -> pd.Series:
 
 def with_later_columns(runs: pd.DataFrame) -> pd.DataFrame:
     """Adds the columns that the statistics need and these rows lack, as far as the others tell them."""
+
+    def generators() -> pd.Series:
+        names = pd.Series(text_column(runs["family"], without_parameters), runs.index).astype(str)
+        return names.where(runs["seed"].notna(), "").astype("category")
+
+    def empty() -> pd.Series:
+        return pd.Series("", runs.index, dtype="category")
+
     makers: dict[str, Callable[[], Any]] = {
-        "set": lambda: runs["family"].astype(str).str.replace(":.*", "", regex=True).where(runs["seed"].notna(), ""),
+        "set": generators,
         "skip_cause": lambda: skip_causes(runs),
-        "timing": lambda: TIMING,
+        "timing": lambda: pd.Series(TIMING, runs.index, dtype="category"),
         "memory_bytes": lambda: runs.get("heap_bytes", np.nan) + runs.get("stack_bytes", np.nan),
         "extra_cpu_s": lambda: np.nan,
         "yardstick_s": lambda: np.nan,
+        "bucket": lambda: np.nan,
+        "solver_name": lambda: text_column(runs["solver"], without_parameters),
+        "generator": generators,
+        "base_size": empty,
+        "bound": lambda: np.where(runs["shortest"], 1.0, np.inf),
+        "builtin": lambda: text_column(runs["solver"], without_parameters).isin(BUILTIN_SOLVERS),
+        "expands": empty,
     }
     lacking = {name: make() for name, make in makers.items() if name not in runs}
+    if "bound" in lacking:
+        # The defaults are not on record, so only the parameters that were written out are known.
+        written = ({spec: written_parameters(spec) for spec in runs[key].unique()} for key in ("solver", "family"))
+        lacking |= parameter_columns(runs, *written)
     return runs.assign(**lacking) if lacking else runs

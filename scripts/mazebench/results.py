@@ -1,8 +1,9 @@
 """Reads a results folder."""
 
+import difflib
 import json
-from collections.abc import Iterator
-from os import PathLike
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from . import format_1
+from .columns import looked_up, parameter_columns, text_column
 
 FORMAT_VERSION = 2
 STATUSES = ("ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashed", "skipped")
@@ -18,10 +20,18 @@ STATUSES = ("ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashe
 Manifest = dict[str, Any]
 
 CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
+PROBLEM_KEY = ["instance", "scenario", "query", "start_x", "start_y", "goal_x", "goal_y"]
 
 
 class InputError(ValueError):
     """Bad usage or bad input. The message is one line that names the place and the cause."""
+
+
+def require_known(kind: str, names: Iterable[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)
+            raise InputError(f"the run has no {kind} {name!r}" + "".join(f"; did you mean {n!r}?" for n in nearest))
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -93,7 +103,7 @@ def _read_rows(file: Path, declared: list[dict[str, Any]]) -> pd.DataFrame:
     batches = []
     for batch in _read_batches(file, required):
         frame = pd.DataFrame(list(batch.values()), index=list(batch))
-        columns.update({name: {} for name in frame if name not in columns})
+        columns.update({n: {"type": "number"} if n.startswith("count.") else {} for n in frame if n not in columns})
         frame = frame.reindex(columns=list(columns))
         batches.append((len(frame), {name: _to_array(frame[name], columns[name], file) for name in columns}))
     runs = {}
@@ -111,14 +121,25 @@ def _counting_attempts(runs: pd.DataFrame) -> pd.DataFrame:
     return runs if counts.all() else runs[counts].reset_index(drop=True)
 
 
-def load(folder: str | PathLike[str]) -> pd.DataFrame:
-    """Returns a run's rows, with the columns of runs.csv and four more.
+def total_seconds(runs: pd.DataFrame) -> pd.Series:
+    """A row's search plus its share of the case's one preparation, so that the mean over a case is its total."""
+    is_asked = (runs["skip_cause"] if "skip_cause" in runs else format_1.skip_causes(runs)) != "bad_query"
+    queries = is_asked.groupby([runs[key] for key in CASE_KEY], observed=True).transform("sum")
+    return runs["prepare_s"] / queries + runs["search_s"]
 
-    `cells` is width times height, and `shortest` and `parallel` are what the solver declares. `total_s` is the row's
-    search plus its share of the case's one preparation, so its mean over a case is the case's total.
-    Text columns are categorical. An empty number is NaN, and empty text is "".
-    """
-    path = Path(folder)
+
+def _add_declarations(runs: pd.DataFrame, manifest: Manifest) -> None:
+    """What the manifest says of each solver and generator, their parameters' defaults included."""
+    solvers = manifest["solvers"]
+    runs["bound"] = looked_up(runs["solver"], {s: info.get("bound") or math.inf for s, info in solvers.items()})
+    runs["builtin"] = runs["solver"].isin([name for name, info in solvers.items() if info.get("builtin")])
+    runs["expands"] = text_column(runs["solver"], lambda solver: str(solvers.get(solver, {}).get("expands", "")))
+    parameters = {name: info.get("parameters", {}) for name, info in solvers.items()}
+    for name, column in parameter_columns(runs, parameters, manifest["generator_parameters"]).items():
+        runs[name] = column
+
+
+def read_folder(path: Path) -> pd.DataFrame:
     manifest = read_manifest(path)
     solvers = manifest["solvers"]
     file = path / "runs.jsonl"
@@ -133,9 +154,9 @@ def load(folder: str | PathLike[str]) -> pd.DataFrame:
     order = [name for name in solvers if name in present] + sorted(set(present) - set(solvers))
     runs["solver"] = runs["solver"].cat.reorder_categories(order)
     runs["cells"] = runs["width"] * runs["height"]
-    is_asked = (runs["skip_cause"] if manifest["format_version"] > 1 else format_1.skip_causes(runs)) != "bad_query"
-    queries = is_asked.groupby([runs[key] for key in CASE_KEY], observed=True).transform("sum")
-    runs["total_s"] = runs["prepare_s"] / queries + runs["search_s"]
+    runs["total_s"] = total_seconds(runs)
     for promise in ("shortest", "parallel"):
         runs[promise] = runs["solver"].isin([name for name, info in solvers.items() if info.get(promise)])
+    if "generator_parameters" in manifest:
+        _add_declarations(runs, manifest)
     return runs

@@ -1,7 +1,9 @@
 """Lists, counts and names in sentences."""
 
+import math
 from collections.abc import Iterable
 
+from .specs import without_parameters
 from .statistics.samples import Samples
 
 TIME_NAMES = {"total": "Preparation + search", "search": "Search", "prepare": "Preparation"}
@@ -28,3 +30,19 @@ def time_caption(samples: Samples, metric: str | None = None) -> str:
     metric = metric or samples.metric
     each = " for each query" * (metric != "prepare" and bool((samples.cases.table["queries"] > 1).any()))
     return f"{TIME_NAMES[metric]}{each}, {how_timed(samples)}"
+
+
+def promise(bound: float) -> str:
+    return "shortest" if bound == 1 else "any path" if math.isinf(bound) else f"within {bound:g}×"
+
+
+def what_is_expanded(samples: Samples, solvers: Iterable[str]) -> str:
+    """Nothing if they all declare the same."""
+    by_meaning: dict[str, list[str]] = {}
+    for solver in dict.fromkeys(solvers):
+        base = without_parameters(solver)
+        meaning = samples.expands[solver] or "what it passes to probe.expand"
+        by_meaning.setdefault(meaning, []).append(samples.view.names.get(solver, samples.view.names.get(base, base)))
+    if len(by_meaning) < 2:
+        return ""
+    return "Expanded: " + "; ".join(f"{m} for {listed(dict.fromkeys(s), 30)}" for m, s in by_meaning.items()) + "."

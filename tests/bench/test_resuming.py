@@ -13,7 +13,18 @@ from pathlib import Path
 import mazebench
 import pytest
 from helpers import (
-    FAULTY, MAZEBENCH, VERSION_1, VERSION_2, call, flags, keys_of, refusal, rows_of, snapshot, sweep, wait_until,
+    FAULTY,
+    MAZEBENCH,
+    VERSION_1,
+    VERSION_2,
+    call,
+    flags,
+    keys_of,
+    refusal,
+    rows_of,
+    snapshot,
+    sweep,
+    wait_until,
 )
 
 SMALL = {"generators": "kruskal,prim", "sizes": "9,15", "seeds": "1..2", "solvers": "bfs,astar", "repetitions": 1}
@@ -198,7 +209,9 @@ def test_the_stored_version_1_folder_opens_and_repeats(tmp_path, out):
 
 def test_the_stored_version_2_folder_opens_and_repeats(out):
     call(MAZEBENCH, "merge", VERSION_2, "-o", out)
-    assert rows_of(out) == rows_of(VERSION_2)
+    assert [{c: row[c] for c in old} for row, old in zip(rows_of(out), rows_of(VERSION_2), strict=True)] == rows_of(
+        VERSION_2
+    )
     assert "differs" not in call(MAZEBENCH, "run", VERSION_2 / "manifest.json", "-o", "again").stderr
     assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(VERSION_2))
 

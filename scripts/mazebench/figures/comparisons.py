@@ -7,7 +7,9 @@ from matplotlib.axes import Axes
 
 from ..statistics.derived import pareto_front, performance_ratios
 from ..statistics.intervals import median
-from .style import Runs, begin, complete_median, draw_series, finish, look, plain, time_label, use_log_scale
+from .lettering import plain
+from .looks import look
+from .style import GREY, Runs, begin, complete_median, draw_series, finish, time_label, use_log_scale
 
 
 def time_against_memory(
@@ -17,7 +19,7 @@ def time_against_memory(
     samples, ax = begin(runs, ax, metric)
     title = ""
     for group in samples.groups_of(family)[-1:]:
-        title = f"{group.family}, {group.size}"
+        title = group.title
         points = []
         for contestant in samples.on_most_threads():
             sample = samples.get(group, contestant)
@@ -30,7 +32,7 @@ def time_against_memory(
             points += [] if sample.failures else [(memory, 1e3 * time.value)]
         if points:
             ax.step(
-                *zip(*pareto_front(points)), where="post", color="0.55", linewidth=0.8, zorder=1, label="Pareto front"
+                *zip(*pareto_front(points)), where="post", color=GREY, linewidth=0.8, zorder=1, label="Pareto front"
             )
     use_log_scale(ax, "xy")
     return finish(ax, title, "Peak memory (MiB)", time_label(samples))
@@ -63,7 +65,7 @@ def preparation_against_search(runs: Runs, ax: Axes | None = None, *, family: st
     samples, ax = begin(runs, ax)
     title = ""
     for group in samples.groups_of(family)[-1:]:
-        title = f"{group.family}, {group.size}"
+        title = group.title
         for contestant in samples.on_most_threads():
             preparation = 1e3 * samples.median(group, contestant, "prepare_s").value
             style = look(samples, contestant.solver) | {"linestyle": "none"}
@@ -78,7 +80,7 @@ def preparation_against_search(runs: Runs, ax: Axes | None = None, *, family: st
     use_log_scale(ax, "xy")
     if ax.get_xscale() == "log":
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-        ax.plot(ax.get_xlim(), ax.get_xlim(), color="0.55", linestyle=":", zorder=1, label="equal times")
+        ax.plot(ax.get_xlim(), ax.get_xlim(), color=GREY, linestyle=":", zorder=1, label="equal times")
     return finish(ax, title, time_label(samples, metric="prepare"), time_label(samples, metric="search"))
 
 

@@ -1,10 +1,11 @@
-"""Time and memory against size. A parallel solver is drawn at its highest thread count."""
+"""Time and memory against size. A parallel solver is drawn on its most threads that have a core each."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from ..statistics.samples import Samples
-from .style import Runs, begin, complete_median, draw_series, finish, look, time_label, use_log_scale
+from .looks import look
+from .style import Runs, begin, complete_median, draw_series, finish, time_label, use_log_scale
 
 
 def _against_size(

@@ -4,7 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..statistics.derived import speedups
-from .style import Runs, begin, draw_series, finish, look, plain, use_log_scale
+from .lettering import plain
+from .looks import look
+from .style import GREY, Runs, begin, draw_series, finish, mark_threads, use_log_scale
 
 _LABEL = "Speed-up over the best\none-thread run (×)"
 
@@ -18,22 +20,21 @@ def speedup_against_threads(
     found = [speedup for group in groups for speedup in speedups(samples, group)]
     for solver in dict.fromkeys(speedup.contestant.solver for speedup in found):
         own = [speedup for speedup in found if speedup.contestant.solver == solver]
-        label = solver + " [some failed]" * any(np.isnan(s.over_best_serial.value) for s in own)
+        label = samples.name(solver) + " [some failed]" * any(np.isnan(s.over_best_serial.value) for s in own)
         draw_series(
             ax, [s.contestant.threads for s in own], [s.over_best_serial for s in own], label, look(samples, solver)
         )
     threads = sorted({1} | {speedup.contestant.threads for speedup in found})
-    ax.plot(threads, threads, color="0.55", linestyle=":", label="ideal")
+    ax.plot(threads, threads, color=GREY, linestyle=":", label="ideal")
     for best in dict.fromkeys(speedup.best_serial for speedup in found):
         milliseconds = 1e3 * samples.median(groups[0], best).value
-        ax.plot([], [], " ", label=plain(f"1× = {best.solver}, {milliseconds:.3g} ms"))
+        ax.plot([], [], " ", label=plain(f"1× = {samples.name(best.solver)}, {milliseconds:.3g} ms"))
     if threads[-1] > 8:
         use_log_scale(ax, "xy")
     else:
         ax.set_ylim(bottom=0)
-    ticks = threads[:: 1 + len(threads) // 9]
-    ax.set_xticks(ticks, [str(count) for count in ticks])
-    return finish(ax, "".join(f"{group.family}, {group.size}" for group in groups), "Threads", _LABEL)
+    mark_threads(ax, samples, threads)
+    return finish(ax, "".join(group.title for group in groups), "Threads", _LABEL)
 
 
 def speedup_against_frontier_width(runs: Runs, ax: Axes | None = None, *, metric: str = "total") -> Axes:
@@ -45,6 +46,6 @@ def speedup_against_frontier_width(runs: Runs, ax: Axes | None = None, *, metric
         widths = [samples.median(speedup.group, contestant, "frontier_mean").value for speedup in own]
         style = look(samples, contestant.solver) | {"linestyle": "none"}
         draw_series(ax, widths, [speedup.over_best_serial for speedup in own], samples.label(contestant), style)
-    ax.axhline(1, color="0.55", linestyle=":", label="the best on 1 thread")
+    ax.axhline(1, color=GREY, linestyle=":", label="the best on 1 thread")
     use_log_scale(ax, "xy")
     return finish(ax, "", "Mean frontier width (cells)", _LABEL)

@@ -1,4 +1,4 @@
-"""What all figures share: a look for each solver, axes, and legends outside the data."""
+"""What all figures share: series, axes, and legends outside the data."""
 
 import math
 from collections.abc import Sequence
@@ -8,58 +8,16 @@ import numpy as np
 import pandas as pd
 from matplotlib import pyplot, ticker
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from ..statistics.intervals import Estimate
 from ..statistics.samples import Contestant, Group, Samples
 from ..wording import TIME_NAMES
+from .lettering import SMALL, plain, width_of, wrapped
 
-# Inches, as in common two-column templates.
-COLUMN_WIDTHS = {1: 3.33, 2: 7.0}
-PAPER_STYLE: dict[Any, Any] = {
-    "font.size": 8,
-    "axes.titlesize": 8,
-    "legend.fontsize": 7,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "pdf.fonttype": 42,
-    "ps.fonttype": 42,
-    "svg.hashsalt": "mazebench",
-    "text.usetex": False,
-    "savefig.dpi": 200,
-}
-
-# Okabe and Ito's colours for colour-blind readers, with a wine red for their pale yellow.
-_COLOURS = ("#D55E00", "#000000", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#882255")
-# Shape and fill alone tell 26 solvers apart, so greyscale loses nothing.
-_MARKERS = "osD^vP<>Xph*d"
-_DASHES = ("-", "--", "-.", ":")
-# A place here fixes a solver's look in every report. Add new names at the end.
-_KNOWN = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill parallel-bfs astar jps boost-astar
-    dijkstra bfs-bidirectional boost-bfs-implicit dfs-recursive dfs-stack boost-dfs clockwise clockwise-tree
-    wall-follower detour""".split()
+GREY = "0.55"
 
 Runs: TypeAlias = pd.DataFrame | Samples
-
-
-def look(samples: Samples, solver: str) -> dict[str, Any]:
-    place = (_KNOWN + sorted(set(samples.all_solvers) - set(_KNOWN))).index(solver)
-    colour = _COLOURS[place % len(_COLOURS)]
-    return {
-        "color": colour,
-        "marker": _MARKERS[place % len(_MARKERS)],
-        "markerfacecolor": "white" if place // len(_MARKERS) % 2 else colour,
-        "markersize": 4.5,
-        "markeredgewidth": 0.8,
-        "linestyle": _DASHES[place // len(_COLOURS) % len(_DASHES)],
-        "linewidth": 1.0,
-    }
-
-
-def plain(text: str) -> str:
-    """Keeps a user's name from being read as mathematics, or hidden for its leading underscore."""
-    text = "".join(c if c.isprintable() else " " for c in text)
-    text = text if len(text) <= 48 else text[:30] + "…" + text[-17:]
-    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
 
 
 def begin(runs: Runs, ax: Axes | None, metric: str = "total") -> tuple[Samples, Axes]:
@@ -84,8 +42,8 @@ def draw_series(
     """Draws values with their intervals. A failure leaves a gap, and is named in the label."""
     values, lows, highs = (np.array([getattr(y, part) for y in ys]) * scale for part in ("value", "low", "high"))
     if np.isinf(values).any():
-        label += " [failed]" if not np.isfinite(values).any() else " [some failed]"
-    elif np.isnan(values).all():
+        label = f"{label} [{'some ' * bool(np.isfinite(values).any())}failed]".strip()
+    elif len(values) and np.isnan(values).all():
         return
     ax.plot(xs, np.where(np.isfinite(values), values, np.nan), label=plain(label), **style)
     bounded = np.isfinite(values) & np.isfinite(highs)
@@ -94,11 +52,11 @@ def draw_series(
 
 
 def _tick_text(value: float) -> str:
-    if 1e-3 <= value < 1e5:
-        return f"{value:g}"
-    power = math.floor(math.log10(value) + 1e-9)
-    factor = f"{value / 10**power:.3g}"
-    return f"$10^{{{power}}}$" if factor == "1" else rf"${factor}\times10^{{{power}}}$"
+    """Without raised exponents, which would be too small to print."""
+    for power, prefix in ((12, "T"), (9, "G"), (6, "M"), (3, "k")):
+        if abs(value) >= max(1e4, 10**power):
+            return f"{value / 10**power:.4g}{prefix}"
+    return f"{value:.6g}".replace("e-0", "e-")
 
 
 def use_log_scale(ax: Axes, which: str) -> None:
@@ -118,21 +76,64 @@ def use_log_scale(ax: Axes, which: str) -> None:
         axis.set_minor_locator(ticker.NullLocator())
 
 
-def finish(ax: Axes, title: str, x_label: str, y_label: str) -> Axes:
-    """Puts the legend beside wide axes and under narrow ones, where it covers no data."""
-    ax.set(title=plain(title), xlabel=x_label, ylabel=y_label)
+def use_fitting_scale(ax: Axes, which: str) -> None:
+    """Logarithmic where all is positive and spans more than a factor of 20."""
+    for name in which:
+        least, most = ax.dataLim.intervalx if name == "x" else ax.dataLim.intervaly
+        if 0 < 20 * least < most:
+            use_log_scale(ax, name)
+        else:
+            getattr(ax, f"{name}axis").set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick_text(value)))
+
+
+def mark_threads(ax: Axes, samples: Samples, threads: Sequence[int], explain: bool = True) -> None:
+    """Puts ticks at the thread counts, and shades those that are more than the cores."""
+    ticks = threads[:: 1 + len(threads) // 9]
+    ax.set_xticks(ticks, [str(count) for count in ticks])
+    if threads and (cores := min(samples.crowded.values(), default=math.inf)) < threads[-1]:
+        left, right = ax.get_xlim()
+        label = "more threads than cores" * explain
+        ax.axvspan(max(left, cores + 0.3), right, color="0.9", linewidth=0, zorder=0, label=label)
+        ax.set_xlim(left, right)
+
+
+def _add_legend(ax: Axes, note: str, below: bool) -> None:
+    handles, labels = ax.get_legend_handles_labels()
+    room = 72 * (ax.figure.get_figwidth() if below and ax.figure.get_figwidth() > 4 else 3.33) - 14
+    shared: dict[str, Any] = {"frameon": False, "handlelength": 2.2, "handletextpad": 0.5, "labelspacing": 0.25}
+    shared |= {"columnspacing": 0.8, "fontsize": SMALL, "title_fontsize": SMALL}
+    key_width = SMALL * 3.5
+    if not below and ax.bbox.width / ax.figure.dpi > 4:
+        room = 170
+        shared |= {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "borderaxespad": 0}
+    else:
+        widths = [key_width + width_of(label) for label in labels]
+        # matplotlib fills the columns one after another, the longer ones first.
+        fitting = (n for n in (4, 3, 2) if n <= len(widths) and sum(map(max, np.array_split(widths, n))) <= room)
+        shared |= {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.42, 0),
+            "borderaxespad": 32 / SMALL,
+            "ncol": next(fitting, 1),
+        }
+    labels = [wrapped(label, room - key_width) for label in labels]
+    if not labels:
+        handles, labels = [Line2D([], [], linestyle="none")], [" "]
+    ax.legend(handles, labels, title=wrapped(plain(note), room) or None, **shared)
+
+
+def finish(ax: Axes, title: str, x_label: str, y_label: str, note: str = "", legend_below: bool = False) -> Axes:
+    """Puts the legend, with the note, beside wide axes and under narrow ones, where it covers no data."""
+    width, height = (72 * side / ax.figure.dpi for side in ax.bbox.size)
+    size = pyplot.rcParams["font.size"]
+    x_room, y_room = min(width, 320), max(height, 100)
+    title, x_label, y_label = (
+        wrapped("\n".join(map(plain, text.split("\n"))), room, size)
+        for text, room in ((title, x_room), (x_label, x_room), (y_label, y_room))
+    )
+    ax.set(title=title, xlabel=x_label, ylabel=y_label)
     ax.grid(color="0.9", linewidth=0.5)
     ax.set_axisbelow(True)
-    labels = ax.get_legend_handles_labels()[1]
-    if not labels:
-        return ax
-    shared: dict[str, Any] = {"frameon": False, "handlelength": 2.2, "labelspacing": 0.25, "columnspacing": 0.8}
-    if ax.bbox.width / ax.figure.dpi > 4:
-        ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), borderaxespad=0, **shared)
-    else:
-        columns = 2 if len(labels) > 3 and max(map(len, labels)) <= 30 else 1
-        size = 6 if columns == 2 else 7
-        ax.legend(
-            loc="upper center", bbox_to_anchor=(0.42, 0), borderaxespad=32 / size, ncol=columns, fontsize=size, **shared
-        )
+    if note or ax.get_legend_handles_labels()[1]:
+        _add_legend(ax, note, legend_below)
     return ax

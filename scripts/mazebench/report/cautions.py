@@ -1,12 +1,34 @@
 """What a reader should know before citing a run."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from ..results import Manifest
+from ..sources import Results, Source
 from ..statistics.derived import unstable_share
+from ..statistics.drift import drift_between
 from ..statistics.intervals import LEAST_SAMPLES
 from ..statistics.samples import Contestant, Samples
 from ..wording import listed
+
+# The parts of a set-up that change a time or a verdict.
+_SETUP = {
+    "machine": ("kind", "system", "governor", "huge_pages"),
+    "build": ("version", "compiler", "flags"),
+    "sweep": ("timing", "pin", "timeout", "memory_limit", "trust_published"),
+}
+_LEAST_DRIFT = 0.05
+
+
+class Caution(NamedTuple):
+    text: str
+    brief: str = ""  # what an exported table or figure carries; nothing if they show it in their own way
+    is_of_times: bool = True
+
+
+def exported(cautions: Iterable[Caution], is_timed: bool) -> str:
+    briefs = dict.fromkeys(c.brief for c in cautions if c.brief and (is_timed or not c.is_of_times))
+    return f"Caution: {'; '.join(briefs)}." * bool(briefs)
 
 
 def _is_debug(build: dict[str, Any]) -> bool:
@@ -15,62 +37,122 @@ def _is_debug(build: dict[str, Any]) -> bool:
     return build.get("type") not in ("Release", "RelWithDebInfo") or "-fsanitize" in build.get("flags", "")
 
 
-def _setup_warnings(manifest: Manifest) -> list[str]:
-    machine, build = manifest["machine"], manifest["build"]
-    found = []
+def _of_setup(manifest: Manifest) -> Iterator[Caution]:
+    machine = manifest["machine"]
     if missing := manifest.get("missing_shards"):
-        found.append(f"These shards are missing or unfinished: {listed(missing)}.")
+        yield Caution(f"These shards are missing or unfinished: {listed(missing)}.", "the run is incomplete", False)
     elif not manifest.get("complete"):
-        found.append("The run is incomplete: some cases of its sweep have no row.")
-    for name, own in (("library", build), ("program", build.get("program"))):
-        if own and _is_debug(own):
-            found.append(f"The {name} is a debug build ({own.get('type') or 'no build type'}, {own.get('flags')}).")
+        yield Caution("The run is incomplete: some cases of its sweep have no row.", "the run is incomplete", False)
+    for label, build in {"": manifest["build"], **(manifest.get("builds") or {})}.items():
+        for name, own in (("library", build), ("program", build.get("program"))):
+            if own and _is_debug(own):
+                how = f"{own.get('type') or 'no build type'}, {own.get('flags')}"
+                yield Caution(f"The {name}{f' @{label}' * bool(label)} is a debug build ({how}).", "a debug build")
     if settings := manifest.get("environment"):
-        found.append(f"The environment set {listed(f'{name}={value}' for name, value in settings.items())}.")
+        yield Caution(f"The environment set {listed(f'{name}={value}' for name, value in settings.items())}.")
     if machine.get("governor") not in (None, "performance"):
-        found.append(f"Frequency scaling is on: the governor is {machine['governor']}, not performance.")
+        text = f"Frequency scaling is on: the governor is {machine['governor']}, not performance."
+        yield Caution(text, "frequency scaling was on")
     load = max((start.get("load") or 0 for start in manifest.get("starts", [])), default=0)
     if load > max(1, machine.get("cores", 1) / 4):
-        found.append(f"The machine was busy just before the run: its load average was {load:.1f}.")
-    return found
+        text = f"The machine was busy just before the run: its load average was {load:.1f}."
+        yield Caution(text, "the machine was busy")
+    if machine.get("placement") and not machine["topology"]["is_this_machine"]:
+        yield Caution("hwloc was given another machine's topology, so no thread was pinned.", "threads were not pinned")
 
 
-def warnings(samples: Samples, manifest: Manifest) -> list[str]:
-    runs = samples.runs
-    found = _setup_warnings(manifest)
-    if wrong := sorted(runs["solver"][runs["status"] == "wrong"].unique()):
-        found.append(f"Wrong answers came from {listed(wrong)}.")
-    greedy = runs.loc[runs["extra_cpu_s"].notna(), ["solver", "threads"]].drop_duplicates().itertuples(index=False)
-    if names := [samples.label(Contestant(*who)) for who in greedy]:
-        found.append(
-            f"Extra processor time was used by {listed(names)}: more than the case's threads can, or between the "
-            "timed stages. Those times are too low, and none of them is a one-thread baseline."
-        )
-    if "mixed" in samples.timings and (runs["iterations"] > 1).any() and (runs["iterations"] == 1).any():
-        found.append("This run timed cases under 2 ms warm and longer ones cold, which favours the faster solver.")
-    if faulty := runs["reason"][(runs["status"] == "ok") & (runs["reason"] != "")].unique().tolist():
-        found.append(f"Some verified rows carry a remark ({len(faulty)} different), such as: {faulty[0]}.")
-    if len(kinds := runs["machine"].unique()) > 1:
-        found.append(f"The rows come from different machines ({listed(list(kinds))}); trust only paired ratios.")
-    threads = int(runs["threads"].to_numpy().max(initial=1))
+def _of_cores(rows: Any, manifest: Manifest) -> Iterator[Caution]:
+    threads = int(rows["threads"].to_numpy().max(initial=1))
     cores = manifest["machine"].get("cores", threads)
     if threads > cores:
-        found.append(f"There are more threads than cores: up to {threads} on {cores}.")
+        yield Caution(
+            f"There are more threads than cores: up to {threads} on {cores}. Such runs are marked, and left out of "
+            "the findings and of the figures that show one thread count; --where threads=N brings them in."
+        )
     asked = min(cores, max(manifest["sweep"].get("threads") or [threads]))
-    control = runs["control_speedup"].dropna()
+    control = rows["control_speedup"].dropna()
     if len(control) and (share := (control < 0.8 * asked).mean()) > 0.1:
-        found.append(
+        yield Caution(
             f"During {share:.0%} of the rows, a control loop got less than 80% of {asked} cores "
-            f"(median {control.median():.2f}); parallel times are too high."
+            f"(median {control.median():.2f}); parallel times are too high.",
+            "the machine did not give all its cores" * (threads > 1),
+        )
+
+
+def _of_two_folders(samples: Samples, first: Source, second: Source) -> Iterator[Caution]:
+    both = f"{first.folder} and {second.folder}"
+    settings = {
+        f"{part}.{key}": [s.manifest[part].get(key) for s in (first, second)] for part in _SETUP for key in _SETUP[part]
+    }
+    settings |= {
+        key: [s.manifest.get(key) or None for s in (first, second)] for key in ("environment", "format_version")
+    }
+    programs = [s.manifest["build"].get("program") or {} for s in (first, second)]
+    settings |= {f"program.{key}": [program.get(key) for program in programs] for key in ("compiler", "flags")}
+    if differing := [f"{key} ({old} and {new})" for key, (old, new) in settings.items() if old != new]:
+        yield Caution(f"The set-ups of {both} differ in {listed(differing, 20)}.", "the runs' set-ups differ", False)
+    runs = samples.runs[["folder", "threads", "yardstick_s"]]
+    drift = drift_between(*(runs[runs["folder"] == str(source.folder)] for source in (first, second)))
+    if abs(drift - 1) > _LEAST_DRIFT:
+        text = f"The machine drifted between {both}: a fixed yardstick's time changed by {drift - 1:+.0%}."
+        yield Caution(text, f"the machine's speed differed by {abs(drift - 1):.0%} between the runs")
+
+
+def row_cautions(samples: Samples) -> Iterator[Caution]:
+    """Those that need no manifest."""
+    runs = samples.runs
+    if wrong := sorted(map(samples.name, runs["solver"][runs["status"] == "wrong"].unique())):
+        yield Caution(f"Wrong answers came from {listed(wrong)}.", f"wrong answers from {listed(wrong, 3)}", False)
+    greedy = runs.loc[runs["extra_cpu_s"].notna(), ["solver", "threads"]].drop_duplicates().itertuples(index=False)
+    if names := [samples.label(Contestant(*who)) for who in greedy]:
+        yield Caution(
+            f"Extra processor time was used by {listed(names)}: more than the case's threads can, or between the "
+            "timed stages. Those times are too low, and none of them is a one-thread baseline.",
+            f"{listed(names, 3)} used extra processor time",
+        )
+    if "mixed" in samples.timings and (runs["iterations"] > 1).any() and (runs["iterations"] == 1).any():
+        text = "This run timed cases under 2 ms warm and longer ones cold, which favours the faster solver."
+        yield Caution(text, "short cases were timed warm and long ones cold")
+    if "machine" in runs and len(kinds := runs["machine"].unique()) > 1:
+        text = f"The rows come from different machines ({listed(list(kinds))}); trust only ratios within one machine."
+        yield Caution(text, "different machines")
+    if "case_rows" in runs and samples.metric != "prepare" and samples.has_partial_cases:
+        yield Caution(
+            "Only some of a case's queries are used. What a solver works out in its first search is counted only "
+            "where that query is among them.",
+            "only some of each case's queries are counted",
         )
     if (share := unstable_share(samples, 0.1)) > 0.05:
-        found.append(
-            f"Repetitions are unstable: for {share:.0%} of the instances they stray over 10% from their median."
-        )
+        text = f"Repetitions are unstable: for {share:.0%} of the instances they stray over 10% from their median."
+        yield Caution(text, "repetitions were unstable")
+
+
+def cautions(samples: Samples, results: Results) -> list[Caution]:
+    runs, sources = samples.runs, results.sources
+    found = [Caution(note) for note in results.notes]
+    for source in sources:
+        rows = runs[["threads", "control_speedup"]]
+        rows = rows[runs["folder"] == str(source.folder)] if len(sources) > 1 else rows
+        place = f"{source.folder}: " * (len(sources) > 1)
+        found += [
+            c._replace(text=place + c.text) for c in (*_of_setup(source.manifest), *_of_cores(rows, source.manifest))
+        ]
+    if len(sources) > 1:
+        text = "The folders were measured at different times, which no interval allows for."
+        found.append(Caution(text, "the solvers were measured in separate runs"))
+    for later in sources[1:]:
+        found += _of_two_folders(samples, sources[0], later)
+    return [*found, *row_cautions(samples)]
+
+
+def report_cautions(samples: Samples) -> Iterator[Caution]:
+    """Those that only a whole report gives."""
+    runs = samples.runs
+    if faulty := runs["reason"][(runs["status"] == "ok") & (runs["reason"] != "")].unique().tolist():
+        yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {faulty[0]}.")
     medians = [sample.median for _, _, sample in samples.each(samples.groups)]
     if lacking := sum(not median.has_interval for median in medians):
-        found.append(
-            f"{lacking} of {len(medians)} medians have too few samples for an interval. "
-            f"Use at least {LEAST_SAMPLES} seeds, or one instance with {LEAST_SAMPLES} repetitions."
+        yield Caution(
+            f"{lacking} of {len(medians)} medians have too few samples for an interval. Use at least {LEAST_SAMPLES} "
+            f"seeds or maps of a set, or one instance with {LEAST_SAMPLES} repetitions."
         )
-    return found

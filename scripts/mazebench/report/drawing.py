@@ -1,27 +1,24 @@
-"""Chooses the figures that a run supports, and saves them at a paper's sizes."""
+"""Chooses the figures that a run supports, and saves them."""
 
 import hashlib
-import io
 import re
-import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import matplotlib
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-
 from .. import figures
-from ..figures.style import COLUMN_WIDTHS, PAPER_STYLE
-from ..statistics.samples import Samples
+from ..figures import parameters, scaling, searches
+from ..figures.page import lay_out, paper_style, render
+from ..statistics.samples import Contestant, Group, Samples
+from ..statistics.scaling import scaling_solvers
 from ..wording import how_timed
+from .cautions import Caution, exported
+from .findings import own_contestants, rival_of
 
 MOST_FAMILIES = 24
-# Without a date, the same results give the same files.
-_METADATA: dict[str, Any] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
+_UNTIMED = (figures.heap_against_size, figures.stack_against_size, searches.expanded_against_bucket)
 
 
 @dataclass(frozen=True)
@@ -32,70 +29,89 @@ class Drawing:
     svg: bytes
 
 
+@dataclass(frozen=True)
+class _Choice:
+    draw: Callable[..., Any]
+    name: str = ""  # if not the function's
+    options: dict[str, Any] = field(default_factory=dict)  # if not the family alone
+    panels: int = 1
+
+
 def file_stem(family: str) -> str:
     """Safe in a shell and in LaTeX. The hash keeps families apart whose names differ only in what is cut."""
     safe = re.sub(r"[^a-z0-9]+", "-", family.lower()).strip("-")[:48]
     return safe if safe == family else f"{safe}-{hashlib.sha256(family.encode(errors='replace')).hexdigest()[:6]}"
 
 
-def _choose(samples: Samples) -> Iterator[tuple[Callable[..., Any], str]]:
-    has_threads = any(contestant.threads > 1 for contestant in samples.contestants)
-    has_threads = has_threads and any(contestant.threads == 1 for contestant in samples.contestants)
+def _has_speedups(samples: Samples) -> bool:
+    return {contestant.threads == 1 for contestant in samples.contestants} == {True, False}
+
+
+def _duels(samples: Samples, baseline: Contestant | None) -> Iterator[_Choice]:
+    """The user's own solvers against their rivals; without any, the first few against the baseline."""
+    pairs = [(own, rival_of(samples, own, baseline)) for own in own_contestants(samples)]
+    others = [c for c in samples.on_most_threads() if baseline and c.solver != baseline.solver]
+    for one, other in pairs or [(contestant, baseline) for contestant in others[:3]]:
+        if other:
+            name = f"scatter-{file_stem(one.solver)}-against-{file_stem(other.solver)}"
+            yield _Choice(searches.one_against_another, name, {"one": one, "other": other})
+
+
+def _of_the_run(samples: Samples, baseline: Contestant | None) -> Iterator[_Choice]:
     if len(samples.on_most_threads()) > 1:
-        yield figures.performance_profile, ""
-    if has_threads:
-        yield figures.speedup_against_frontier_width, ""
-    with_queries = set(samples.cases.table["family"][samples.cases.table["queries"] > 1])
+        yield _Choice(figures.performance_profile)
+        if sum(map(samples.problems, samples.largest_groups())) > 1:
+            yield _Choice(searches.cactus_plot, "cactus")
+            yield from _duels(samples, baseline)
+    if _has_speedups(samples):
+        yield _Choice(figures.speedup_against_frontier_width)
+    for curves in list(parameters.generator_curves(samples))[:MOST_FAMILIES]:
+        name = f"time-against-{file_stem(curves.parameter)}-{file_stem(curves.title.rpartition(',')[0])}"
+        yield _Choice(parameters.time_against_parameter, name, {"curves": curves})
+
+
+def _of_a_family(samples: Samples, group: Group) -> Iterator[_Choice]:
+    shown = samples.on_most_threads()
+    chosen: list[Callable[..., Any]] = []
+    if len(samples.groups_of(group.family)) > 1:
+        chosen += [figures.time_against_size, figures.time_per_cell_against_size]
+        chosen += [figures.heap_against_size, figures.stack_against_size]
+    if samples.runs["bucket"][samples.rows_in([group])].nunique() > 1:
+        chosen.append(searches.time_against_bucket)
+        chosen += [searches.expanded_against_bucket] * any(samples.get(group, c, "expanded") for c in shown)
+    chosen += [searches.quality_against_time] * any(c.solver not in samples.shortest for c in shown)
+    chosen += [figures.speedup_against_threads] * _has_speedups(samples)
+    chosen += [figures.time_against_memory, figures.preparation_against_search]
+    chosen += [figures.time_against_path_length] * (samples.problems(group) > samples.instances(group))
+    if scaling_solvers(samples):
+        name = "weak-scaling" if samples.is_weakly_scaled else "strong-scaling"
+        yield _Choice(scaling.own_scaling, name, panels=scaling.PANELS)
+    yield from map(_Choice, chosen if shown else [])
+    for curves in parameters.solver_curves(samples, group):
+        name = f"time-against-solver-{file_stem(curves.parameter)}"
+        yield _Choice(parameters.time_against_parameter, name, {"curves": curves})
+
+
+def draw_figures(
+    samples: Samples,
+    baseline: Contestant | None,
+    cautions: list[Caution],
+    folder: Path,
+    columns: int,
+    formats: list[str],
+) -> list[Drawing]:
+    choices = [(choice, "") for choice in _of_the_run(samples, baseline)]
     for group in samples.largest_groups()[:MOST_FAMILIES]:
-        chosen: list[Callable[..., Any]] = []
-        if len(samples.groups_of(group.family)) > 1:
-            chosen += [figures.time_against_size, figures.time_per_cell_against_size]
-            chosen += [figures.heap_against_size, figures.stack_against_size]
-        chosen += [figures.speedup_against_threads] * has_threads
-        chosen += [figures.time_against_memory, figures.preparation_against_search]
-        chosen += [figures.time_against_path_length] * (group.family in with_queries)
-        yield from ((draw, group.family) for draw in chosen)
-
-
-def _lay_out(draw: Callable[..., Any], columns: int) -> Figure:
-    """Grows the figure by what its legend needs, so that the axes have the same size with any number of solvers."""
-    width, height = COLUMN_WIDTHS[columns], 2.5 if columns == 1 else 2.9
-    figure = Figure(figsize=(width, height), layout="constrained")
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    ax = figure.add_subplot()
-    draw(ax=ax)
-    if legend := ax.get_legend():
-        legend_height = legend.get_window_extent(renderer).height / figure.dpi
-        figure.set_figheight(height + legend_height if columns == 1 else max(height, legend_height + 0.7))
-        if columns == 1:
-            # Centred on the page and not on the axes, a wide legend leaves them their width.
-            legend.set_in_layout(False)
-            legend.borderaxespad = 0.3
-            legend.set_bbox_to_anchor((0.5, legend_height / figure.get_figheight() + 0.02), figure.transFigure)
-            share = (legend_height + 0.05) / figure.get_figheight()
-            figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
-    return figure
-
-
-def draw_figures(samples: Samples, folder: Path, columns: int, formats: list[str]) -> list[Drawing]:
+        choices += [(choice, group.family) for choice in _of_a_family(samples, group)]
     drawings = []
-    with matplotlib.rc_context(PAPER_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="Glyph .* missing")
-        for draw, family in _choose(samples):
-            figure = _lay_out(partial(draw, samples, **({"family": family} if family else {})), columns)
-            name = draw.__name__.replace("_", "-") + (f"-{file_stem(family)}" if family else "")
-            svg = io.BytesIO()
-            figure.savefig(svg, format="svg", metadata=_METADATA["svg"])
-            # The first save has placed everything; doing that again would take most of the time.
-            figure.set_layout_engine("none")
+    with paper_style():
+        for choice, family in choices:
+            is_timed = choice.draw not in _UNTIMED
+            draw = partial(choice.draw, samples, **(choice.options or {"family": family} if family else choice.options))
+            files = render(lay_out(draw, columns, exported(cautions, is_timed), choice.panels), ["svg", *formats])
+            name = (choice.name or choice.draw.__name__.replace("_", "-")) + f"-{file_stem(family)}" * bool(family)
             for extension in formats:
-                file = folder / f"{name}.{extension}"
-                if extension == "svg":
-                    file.write_bytes(svg.getvalue())
-                else:
-                    figure.savefig(file, metadata=_METADATA[extension])
-            caption = (draw.__doc__ or "").strip()
-            if draw not in (figures.heap_against_size, figures.stack_against_size):
-                caption += f" Cases were {how_timed(samples)}."
-            drawings.append(Drawing(name, family, caption, svg.getvalue()))
+                (folder / f"{name}.{extension}").write_bytes(files[extension])
+            caption = " ".join((choice.draw.__doc__ or "").split()) + f" Cases were {how_timed(samples)}." * is_timed
+            drawings.append(Drawing(name, family, caption, files["svg"]))
     return drawings

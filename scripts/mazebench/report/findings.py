@@ -1,67 +1,163 @@
-"""The sentences that open a report."""
+"""The few sentences that open a report: the user's own solvers, the fastest solver, and what the rows are."""
 
 import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
 
 from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
-from ..wording import TIME_NAMES, listed, time_caption
+from ..statistics.scaling import scaling
+from ..wording import TIME_NAMES, listed, promise, time_caption
 from .table import number_cell, range_text
 
-_MOST_FAMILIES = 12
+_MOST_OWN = 4
+_MOST_FAMILIES = 3
 
 
 def _spread(ratio: Estimate, groups: list[Group]) -> str:
+    if math.isnan(ratio.least):
+        return ""
     kind = "map" if any(group.is_map for group in groups) else "family"
     if kind == "family":
         interval = "the interval is for these families alone"
     else:
         interval = "the interval is over maps" if ratio.has_interval else f"an interval needs {LEAST_SAMPLES} maps"
-    return f"geometric mean; from {range_text(ratio)} by {kind}; {interval}"
+    return f" (geometric mean; from {range_text(ratio)} by {kind}; {interval})"
 
 
-def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[str]:
-    """Ranks the solvers that promise shortest paths, or the others if the run has none."""
+def _fastest(samples: Samples, among: list[Contestant], groups: list[Group]) -> Contestant | None:
+    """Of those that solved everything, by the geometric mean of their times."""
+    whole = [c for c in among if all(samples.ranking(group, [c]) for group in groups)]
+    gains = {c: float(np.nan_to_num(samples.times_faster(groups, c, whole[0]).value)) for c in whole}
+    return max(gains, key=lambda c: gains[c]) if gains else None
+
+
+def rival_of(samples: Samples, own: Contestant, baseline: Contestant | None) -> Contestant | None:
+    """The same solver in another build or folder; else the fastest that promises as much; else the baseline."""
     groups = samples.largest_groups()
-    ranked = [c for c in samples.contestants if c.solver in samples.shortest] or samples.contestants
-    kind = "shortest-path solver" if any(c.solver in samples.shortest for c in ranked) else "solver"
-    column = METRICS[baseline_metric]
-    than = samples.label(baseline) if baseline else ""
-    if baseline_metric != samples.metric:
-        than = f"the {TIME_NAMES[baseline_metric].lower()} of {than}"
+    twins = [c for c in samples.headline if c.threads == own.threads and c.solver.startswith(f"{own.solver}@")]
+    others = [c for c in samples.headline if c.solver not in samples.own and not samples.used_extra_cpu(groups, c)]
+    alike = [c for c in others if samples.bounds[c.solver] == samples.bounds[own.solver] and c.solver != own.solver]
+    stricter = [c for c in others if samples.bounds[c.solver] < samples.bounds[own.solver]]
+    found = [*twins, _fastest(samples, alike, groups), _fastest(samples, stricter, groups), baseline]
+    return next((c for c in found if c and c.solver != own.solver), None)
 
-    def name(contestant: Contestant, where: list[Group]) -> str:
-        return samples.label(contestant) + " (with extra processor time)" * samples.used_extra_cpu(where, contestant)
 
-    def ties(best: Contestant, others: list[Contestant], where: list[Group]) -> str:
+def own_contestants(samples: Samples) -> list[Contestant]:
+    """The user's own solvers, or else those that are compared with another build or folder."""
+    shown = samples.on_most_threads()
+    twinned = [c for c in shown if any(other.solver.startswith(f"{c.solver}@") for other in shown)]
+    own = [
+        c for c in shown if c.solver in samples.own and not any(c.solver.startswith(f"{t.solver}@") for t in twinned)
+    ]
+    return (own or twinned)[:_MOST_OWN]
+
+
+@dataclass(frozen=True)
+class _Findings:
+    samples: Samples
+    baseline: Contestant | None
+    baseline_metric: str
+
+    def name(self, contestant: Contestant, where: list[Group]) -> str:
+        has_extra = self.samples.used_extra_cpu(where, contestant)
+        return self.samples.label(contestant) + " (with extra processor time)" * has_extra
+
+    def over_baseline(self, contestant: Contestant, where: list[Group]) -> str:
+        samples, baseline = self.samples, self.baseline
+        if not baseline or baseline == contestant:
+            return ""
+        ratio = samples.times_faster(where, contestant, baseline, METRICS[self.baseline_metric])
+        than = samples.label(baseline)
+        if self.baseline_metric != samples.metric:
+            than = f"the {TIME_NAMES[self.baseline_metric].lower()} of {than}"
+        return f", {number_cell(ratio).text} times as fast as {than}{_spread(ratio, where)}" * bool(ratio.samples)
+
+    def ties(self, best: Contestant, others: list[Contestant], where: list[Group]) -> str:
+        samples = self.samples
         tied = [samples.label(c) for c in others if c != best and samples.times_faster(where, best, c).low <= 1]
         return f"; it ties with {listed(tied, 4)}." if tied else "."
 
-    found = []
-    if baseline and len(groups) > 1:
-        overall = {c: samples.times_faster(groups, c, baseline, column) for c in ranked}
-        means = {c: ratio.value for c, ratio in overall.items() if not math.isnan(ratio.value)}
-        if means and (best := max(means, key=lambda c: means[c])) != baseline:
-            scope = "maps" if all(group.is_map for group in groups) else "families at their largest size"
-            found.append(
-                f"Over all {len(groups)} {scope}, the fastest {kind} is {name(best, groups)}: "
-                f"{number_cell(overall[best]).text} times as fast as {than} ({_spread(overall[best], groups)})"
-                + ties(best, ranked, groups)
+    def of_own(self, own: Contestant) -> str:
+        samples, groups = self.samples, self.samples.largest_groups()
+        name = self.name(own, groups)
+        asked = sum(map(samples.problems, groups))
+        solved = sum(sample.problems - sample.failures for group in groups if (sample := samples.get(group, own)))
+        if solved < asked:
+            return f"{name} solved only {solved} of {asked} problems, so it has no overall rank."
+        text = f"{name} solved all {asked} problems"
+        if (rival := rival_of(samples, own, self.baseline)) and (
+            ratio := samples.times_faster(groups, own, rival)
+        ).samples:
+            theirs = samples.bounds[rival.solver]
+            other_promise = f", which promises {promise(theirs)}" * (theirs != samples.bounds[own.solver])
+            text += f", and is {number_cell(ratio).text} times as fast as {samples.label(rival)}{other_promise}"
+            text += _spread(ratio, groups) + "; the interval includes no difference" * (ratio.low <= 1 <= ratio.high)
+        stretches = [samples.median(group, own, "stretch").value for group in groups]
+        if own.solver not in samples.shortest and not np.isnan(stretches).any():
+            text += f". Its paths are typically {np.exp(np.log(stretches).mean()):.3f} times the shortest"
+        return text + "."
+
+    def of_scaling(self, solver: str) -> list[str]:
+        samples = self.samples
+        found = [
+            [entry for entry in scaling(samples, group, solver) if entry.contestant not in samples.crowded]
+            for group in samples.largest_groups()
+        ]
+        lasts = [entries[-1] for entries in found if len(entries) > 1 and entries[-1].efficiency.samples]
+        if len(lasts) < len(found) or not lasts:
+            return []
+        least, most = (f"{pick(entry.efficiency.value for entry in lasts):.0%}" for pick in (min, max))
+        kind = "weak" if samples.is_weakly_scaled else "strong"
+        share = least if least == most else f"{least} to {most}, by family"
+        return [f"Under {kind} scaling, {samples.label(lasts[0].contestant)} has an efficiency of {share}."]
+
+    def of_the_fastest(self) -> list[str]:
+        """Ranks the solvers with the strictest promise."""
+        samples, groups = self.samples, self.samples.largest_groups()
+        bound = min((samples.bounds[c.solver] for c in samples.headline), default=1)
+        ranked = [c for c in samples.headline if samples.bounds[c.solver] == bound]
+        kind = "shortest-path solver" if bound == 1 else "solver" + f" {promise(bound)}" * math.isfinite(bound)
+        found = []
+        if len(groups) > 1 and (best := _fastest(samples, ranked, groups)):
+            are_maps = all(group.is_map for group in groups)
+            scope = (
+                f"{sum(g.maps for g in groups)} maps" if are_maps else f"{len(groups)} families at their largest size"
             )
-    for group in groups[:_MOST_FAMILIES]:
-        ranking = samples.ranking(group, ranked)
-        if not ranking:
-            found.append(f"{group.family}, {group.size}: no {kind} solved every problem.")
-            continue
-        best = ranking[0]
-        text = f"{group.family}, {group.size}: the fastest {kind} is {name(best, [group])}, "
-        text += f"at {number_cell(samples.median(group, best), 1e3).text} ms"
-        if baseline and baseline != best and (ratio := samples.times_faster([group], best, baseline, column)).samples:
-            text += f", {number_cell(ratio).text} times as fast as {than}"
-        found.append(text + ties(best, ranking, [group]))
+            text = (
+                f"Over all {scope}, the fastest {kind} is {self.name(best, groups)}{self.over_baseline(best, groups)}"
+            )
+            found.append(text + self.ties(best, ranked, groups))
+        rankings = {group: samples.ranking(group, ranked) for group in groups}
+        if len(groups) > _MOST_FAMILIES:
+            wins = Counter(samples.label(ranking[0]) if ranking else "none" for ranking in rankings.values())
+            return [
+                *found,
+                f"The fastest {kind} is {listed(f'{who} on {n}' for who, n in wins.most_common())} of them.",
+            ]
+        for group, ranking in rankings.items():
+            if not ranking:
+                found.append(f"{group.title}: no {kind} solved every problem.")
+                continue
+            time = number_cell(samples.median(group, ranking[0]), 1e3).text
+            text = f"{group.title}: the fastest {kind} is {self.name(ranking[0], [group])}, at {time} ms"
+            found.append(text + self.over_baseline(ranking[0], [group]) + self.ties(ranking[0], ranking, [group]))
+        return found
+
+
+def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[str]:
+    of = _Findings(samples, baseline, baseline_metric)
+    own = own_contestants(samples)
+    found = [text for contestant in own for text in (of.of_own(contestant), *of.of_scaling(contestant.solver))]
+    if samples.is_weakly_scaled and not own:
+        found += [text for solver in sorted(samples.parallel)[:_MOST_OWN] for text in of.of_scaling(solver)]
     statuses = samples.runs["status"]
     verified, skipped = (statuses == "ok").sum(), (statuses == "skipped").sum()
-    found.append(
+    return [
+        *found,
+        *(of.of_the_fastest() if samples.headline else []),
         f"Of {len(statuses)} rows, {verified} are verified, {len(statuses) - verified - skipped} are failures "
-        f"and {skipped} were skipped. Times are: {time_caption(samples).lower()}."
-    )
-    return found
+        f"and {skipped} were skipped. Times are: {time_caption(samples).lower()}.",
+    ]

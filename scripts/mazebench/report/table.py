@@ -1,10 +1,9 @@
-"""A table, and its forms in LaTeX, Markdown and CSV. Users' names stay text in each."""
+"""A table, and its forms in Markdown and CSV. Users' names stay text in each."""
 
 import csv
 import io
 import math
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from ..statistics.intervals import Estimate
@@ -25,6 +24,13 @@ class Cell:
         text = self.text + TIE_MARK * self.tied
         return f"{text} ({self.note})" if text and self.note else text or self.note
 
+    def with_shortfall(self, solved: int, problems: int) -> "Cell":
+        """Says how many problems were solved, if that is not all."""
+        if solved < problems:
+            self.note = f"solved {solved} of {problems}"
+            self.text = self.text if self.estimate and math.isfinite(self.estimate.value) else ""
+        return self
+
 
 @dataclass
 class Table:
@@ -33,6 +39,12 @@ class Table:
     header: list[str]
     rows: list[list[Cell]] = field(default_factory=list)
     keys: int = 1  # the leading columns that say what a row is
+    is_timed: bool = True
+    caution: str = ""  # the run's warnings that bear on it
+
+    @property
+    def full_caption(self) -> str:
+        return f"{self.caption} {self.caution}".strip()
 
 
 def rounded(value: float, decimals: int) -> str:
@@ -57,79 +69,12 @@ def number_cell(estimate: Estimate, scale: float = 1.0, digits: int = 2, interva
     return Cell(f"{rounded(value, decimals)} [{rounded(low, decimals)}, {top}]", scaled)
 
 
+def count_cell(value: float) -> Cell:
+    return Cell("-" if math.isnan(value) else f"{value:.0f}", Estimate(value))
+
+
 def range_text(estimate: Estimate) -> str:
     return " to ".join(significant(end, 3 if abs(end) >= 1 else 2) for end in (estimate.least, estimate.most))
-
-
-_LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "`": r"\textasciigrave{}",
-    "×": r"$\times$",
-    TIE_MARK: r"$^\dagger$",
-}
-_ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"', "\u030c": "v", "\u0327": "c"}
-
-
-def latex_text(text: str) -> str:
-    def escape(character: str) -> str:
-        if character in _LATEX or " " <= character <= "~":
-            return _LATEX.get(character, character)
-        letter, *marks = list(unicodedata.normalize("NFD", character))
-        if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
-            return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
-        # The default fonts have nothing else.
-        return " " if character.isspace() else f"(U+{ord(character):04X})"
-
-    return re.sub(r"-(?=-)", "-{}", "".join(map(escape, text)))
-
-
-def _latex_float(table: Table, columns: list[int], rows: list[list[Cell]], part: int) -> str:
-    def line(cells: list[str]) -> str:
-        return " & ".join(cells[i] for i in columns) + r" \\"
-
-    def cell_text(cell: Cell) -> str:
-        return rf"\textbf{{{latex_text(cell.marked)}}}" if cell.best else latex_text(cell.marked)
-
-    environment = "table*" if len(columns) > 3 else "table"
-    alignment = "".join("r" if any(row[i].estimate for row in rows) else "l" for i in columns)
-    lines = [
-        rf"\begin{{{environment}}}[tp]",
-        r"\centering\small",
-        rf"\caption{{{latex_text(table.caption) if part == 0 else 'Continued.'}}}",
-        rf"\label{{tab:{table.name}{f'-{part + 1}' if part else ''}}}",
-        r"\smallskip",
-        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        line([latex_text(title) for title in table.header]),
-        r"\midrule",
-        *(line([cell_text(cell) for cell in row]) for row in rows),
-        r"\bottomrule",
-        r"\end{tabular}}",
-        rf"\end{{{environment}}}",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def to_latex(table: Table) -> str:
-    """Needs booktabs and graphicx. What one page cannot hold goes on in further floats."""
-    values = list(range(table.keys, len(table.header)))
-    across = 4 if table.keys == 1 and len(values) > 5 else len(values)
-    parts = [
-        (list(range(table.keys)) + values[left : left + across], table.rows[top : top + 40])
-        for left in range(0, len(values), across)
-        for top in range(0, len(table.rows), 40)
-    ]
-    return "\n".join(_latex_float(table, columns, rows, i) for i, (columns, rows) in enumerate(parts))
 
 
 def markdown_text(text: str) -> str:
@@ -142,7 +87,7 @@ def to_markdown(table: Table) -> str:
     rows += [
         [("**{}**" if cell.best else "{}").format(markdown_text(cell.marked)) for cell in row] for row in table.rows
     ]
-    return markdown_text(table.caption) + "\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    return markdown_text(table.full_caption) + "\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def to_csv(table: Table) -> str:
@@ -160,6 +105,9 @@ def to_csv(table: Table) -> str:
             header.append(f"{title} note")
             for out, row in zip(rows, table.rows):
                 out.append(row[i].note)
+    if table.caution:
+        header.append("Caution")
+        rows = [[*row, table.caution.removeprefix("Caution: ")] for row in rows]
 
     def safe(value: str | float) -> str:
         if not isinstance(value, str):

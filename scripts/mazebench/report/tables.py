@@ -7,31 +7,25 @@ import numpy as np
 from ..statistics import derived
 from ..statistics.intervals import LEAST_SAMPLES, Estimate, geometric_mean
 from ..statistics.samples import METRICS, Contestant, Group, Samples
-from ..wording import TIME_NAMES, how_timed, time_caption
-from .table import TIE_MARK, Cell, Table, number_cell, range_text
+from ..wording import TIME_NAMES, counted, how_timed, promise, time_caption
+from .table import TIE_MARK, Cell, Table, count_cell, number_cell, range_text
 
-_INTERVALS = f"Brackets hold 95% intervals; fewer than {LEAST_SAMPLES} samples are too few for one."
-
-
-def _title(group: Group) -> str:
-    return f"{group.family}, {group.size}"
+INTERVALS = f"Brackets hold 95% intervals; fewer than {LEAST_SAMPLES} samples are too few for one."
 
 
-def _name(samples: Samples, contestant: Contestant) -> Cell:
-    return Cell(samples.label(contestant) + ("" if contestant.solver in samples.shortest else " (any path)"))
-
-
-def _count(value: float) -> Cell:
-    return Cell("-" if math.isnan(value) else f"{value:.0f}", Estimate(value))
+def name_cell(samples: Samples, contestant: Contestant) -> Cell:
+    bound = samples.bounds[contestant.solver]
+    return Cell(samples.label(contestant) + f" ({promise(bound)})" * (bound != 1))
 
 
 def _with_shortfall(cell: Cell, samples: Samples, group: Group, contestant: Contestant) -> Cell:
-    """Says how many problems the contestant solved, if that is not all."""
-    sample = samples.get(group, contestant)
-    if not sample or sample.failures:
-        problems = samples.problems(group)
-        cell.note = f"solved {problems - sample.failures if sample else 0} of {problems}"
-        cell.text = cell.text if cell.estimate and math.isfinite(cell.estimate.value) else ""
+    sample, problems = samples.get(group, contestant), samples.problems(group)
+    return cell.with_shortfall(problems - sample.failures if sample else 0, problems)
+
+
+def _threads(samples: Samples, contestant: Contestant) -> Cell:
+    cell = count_cell(contestant.threads)
+    cell.note = f"on {counted(samples.crowded[contestant], 'core')}" if contestant in samples.crowded else ""
     return cell
 
 
@@ -44,22 +38,20 @@ def _time_cell(samples: Samples, group: Group, contestant: Contestant) -> Cell:
 def times(samples: Samples) -> Table:
     groups = samples.largest_groups()
     caption = (
-        f"{time_caption(samples)}, in ms, median. The best of each promise (shortest or any path) is bold, and "
+        f"{time_caption(samples)}, in ms, median. The best of those with one promise is bold, and "
         f"{TIE_MARK} marks those that the paired interval cannot tell from it. A solver that did not solve every "
-        f"problem has no rank. {_INTERVALS}"
+        f"problem has no rank. {INTERVALS}"
     )
     cells = {(group, c): _time_cell(samples, group, c) for group in groups for c in samples.contestants}
     for group in groups:
-        for shortest in (True, False):
-            ranking = samples.ranking(
-                group, (c for c in samples.contestants if (c.solver in samples.shortest) == shortest)
-            )
+        for bound in set(samples.bounds.values()):
+            ranking = samples.ranking(group, (c for c in samples.headline if samples.bounds[c.solver] == bound))
             for contestant in ranking:
                 cell = cells[group, contestant]
                 cell.best = contestant == ranking[0]
                 cell.tied = not cell.best and samples.times_faster([group], ranking[0], contestant).low <= 1
-    rows = [[_name(samples, c), *(cells[group, c] for group in groups)] for c in samples.contestants]
-    return Table("times", caption, ["Solver", *map(_title, groups)], rows)
+    rows = [[name_cell(samples, c), *(cells[group, c] for group in groups)] for c in samples.contestants]
+    return Table("times", caption, ["Solver", *(group.title for group in groups)], rows)
 
 
 def ratios(samples: Samples, baseline: Contestant, baseline_metric: str) -> Table:
@@ -67,9 +59,9 @@ def ratios(samples: Samples, baseline: Contestant, baseline_metric: str) -> Tabl
     caption = (
         f"Times faster than {samples.label(baseline)}: its {TIME_NAMES[baseline_metric].lower()} over the solver's "
         f"{time_caption(samples).lower()}, as a geometric mean of ratios paired by instance. "
-        f"A solver that failed or declined a problem has no mean. {_INTERVALS}"
+        f"A solver that failed or declined a problem has no mean. {INTERVALS}"
     )
-    table = Table("ratios", caption, ["Solver", *map(_title, groups)])
+    table = Table("ratios", caption, ["Solver", *(group.title for group in groups)])
     if len(groups) > 1:
         table.header += ["All families", "Least", "Most"]
         if any(group.is_map for group in groups):
@@ -80,7 +72,7 @@ def ratios(samples: Samples, baseline: Contestant, baseline_metric: str) -> Tabl
         if len(groups) > 1:
             overall = samples.times_faster(groups, c, baseline, METRICS[baseline_metric])
             row += map(number_cell, (overall, Estimate(overall.least), Estimate(overall.most)))
-        table.rows.append([_name(samples, c), *row])
+        table.rows.append([name_cell(samples, c), *row])
     return table
 
 
@@ -88,7 +80,7 @@ def speedup(samples: Samples) -> Table:
     caption = (
         "Speed-up and efficiency against the fastest one-thread run of any solver with the same promise; speed-up "
         "over bfs and over the solver's own single thread; and the fewest threads that beat the fastest. "
-        f"{time_caption(samples)}. {_INTERVALS}"
+        f"{time_caption(samples)}. {INTERVALS}"
     )
     header = [
         "Family",
@@ -110,11 +102,11 @@ def speedup(samples: Samples) -> Table:
             if entry.contestant.threads > 1:
                 table.rows.append(
                     [
-                        Cell(_title(group)),
-                        Cell(entry.contestant.solver),
-                        _count(entry.contestant.threads),
+                        Cell(group.title),
+                        Cell(samples.name(entry.contestant.solver)),
+                        _threads(samples, entry.contestant),
                         number_cell(samples.median(group, entry.contestant), 1e3, interval=False),
-                        Cell(entry.best_serial.solver),
+                        Cell(samples.name(entry.best_serial.solver)),
                         number_cell(samples.median(group, entry.best_serial), 1e3, interval=False),
                         number_cell(entry.over_best_serial),
                         number_cell(Estimate(entry.efficiency)),
@@ -132,7 +124,7 @@ def memory(samples: Samples) -> Table:
         return _with_shortfall(number_cell(median, 2**-20, 3, interval=False), samples, group, contestant)
 
     groups = samples.largest_groups()
-    rows = [[_name(samples, c), *(cell(group, c) for group in groups)] for c in samples.contestants]
+    rows = [[name_cell(samples, c), *(cell(group, c) for group in groups)] for c in samples.contestants]
     for column in list(zip(*rows))[1:]:
         ranked = [(cell.estimate.value, cell.text) for cell in column if cell.estimate and not cell.note]
         least = min((entry for entry in ranked if entry[0] < math.inf), default=(0, None))[1]
@@ -140,7 +132,7 @@ def memory(samples: Samples) -> Table:
             entry.best = entry.marked == least
     what = "heap plus stack" if "mixed" in samples.timings else "memory"
     caption = f"Peak {what} in MiB, median, with the returned path. The least is bold."
-    return Table("memory", caption, ["Solver", *map(_title, groups)], rows)
+    return Table("memory", caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
 
 
 def growth(samples: Samples) -> Table:
@@ -152,13 +144,13 @@ def growth(samples: Samples) -> Table:
 
     caption = (
         f"The fitted power of the number of cells by which each cost grows, {how_timed(samples)}. A fit is poor if "
-        f"the slopes between neighbouring sizes disagree. A solver that failed at some size has none. {_INTERVALS}"
+        f"the slopes between neighbouring sizes disagree. A solver that failed at some size has none. {INTERVALS}"
     )
     table = Table("growth", caption, ["Family", "Solver", "Time", "Memory"], keys=2)
     for family in samples.families:
         for contestant in samples.on_most_threads() if len(samples.groups_of(family)) > 1 else []:
             fits = [cell(family, contestant, column) for column in (samples.time, "memory_bytes")]
-            table.rows.append([Cell(family), _name(samples, contestant), *fits])
+            table.rows.append([Cell(family), name_cell(samples, contestant), *fits])
     return table
 
 
@@ -167,13 +159,13 @@ def path_quality(samples: Samples) -> Table:
         sample = samples.get(group, contestant, "stretch")
         if not sample or sample.failures:
             return number_cell(Estimate(math.inf if sample else math.nan))
-        return number_cell(geometric_mean([np.log(sample.medians)]), digits=3, interval=False)
+        return number_cell(geometric_mean([np.log(sample.medians)]), digits=4, interval=False)
 
     groups = samples.largest_groups()
     inexact = [contestant for contestant in samples.on_most_threads() if contestant.solver not in samples.shortest]
-    rows = [[Cell(samples.label(c)), *(stretch(group, c) for group in groups)] for c in inexact]
-    caption = "Path length over the optimal length, geometric mean, for the solvers that promise any path."
-    return Table("path-quality", caption, ["Solver", *map(_title, groups)], rows)
+    rows = [[name_cell(samples, c), *(stretch(group, c) for group in groups)] for c in inexact]
+    caption = "Path length over the optimal length, geometric mean, for the solvers that do not promise the shortest."
+    return Table("path-quality", caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
 
 
 def structure(samples: Samples) -> Table:
@@ -186,14 +178,16 @@ def structure(samples: Samples) -> Table:
         "frontier_max": "Widest frontier",
         "optimal_length": "Shortest path",
     }
-    runs = samples.runs
-    is_first = ~runs.duplicated(["instance", "scenario", "query"]).to_numpy()
-    first = runs.loc[is_first, ["width", "height", *titles]].assign(family=samples.row_families[is_first])
-    medians = first.groupby(["family", "width", "height"], observed=True).median()
-    rows = [[Cell(g.family), Cell(g.size), *map(_count, medians.loc[g[:3]])] for g in samples.groups]
-    return Table(
-        "structure", "The structure of the instances, median.", ["Family", "Size", *titles.values()], rows, keys=2
-    )
+    problems = samples.runs[["instance", "scenario", "query", *titles]]
+    is_first = ~problems.duplicated(["instance", "scenario", "query"]).to_numpy()
+    table = Table("structure", "The structure of the instances, median.", ["Family", "Size", *titles.values()], keys=2)
+    table.is_timed = False
+    for group in samples.groups:
+        instances = (
+            problems[is_first & samples.rows_in([group])].groupby("instance", observed=True)[list(titles)].median()
+        )
+        table.rows.append([Cell(group.family), Cell(group.size), *map(count_cell, instances.median())])
+    return table
 
 
 def failures(samples: Samples) -> Table:
@@ -202,10 +196,10 @@ def failures(samples: Samples) -> Table:
     totals = runs.groupby(keys, observed=True).size()
     bad = runs[runs["status"] != "ok"]
     header = ["Family", "Solver", "Status", "Rows", "Of", "First reason"]
-    table = Table("failures", "Rows that are not ok.", header, keys=3)
+    table = Table("failures", "Rows that are not ok.", header, keys=3, is_timed=False)
     for (family, solver, threads, status), rows in bad.groupby([*keys, "status"], observed=True):
         label = samples.label(Contestant(solver, threads))
-        counts = _count(len(rows)), _count(totals[family, solver, threads])
+        counts = count_cell(len(rows)), count_cell(totals[family, solver, threads])
         table.rows.append([Cell(family), Cell(label), Cell(status), *counts, Cell(str(rows["reason"].iloc[0]))])
     return table
 
@@ -216,18 +210,12 @@ def all_sizes(samples: Samples) -> Table:
         [
             Cell(group.family),
             Cell(group.size),
-            Cell(contestant.solver),
-            *map(_count, (contestant.threads, sample.problems, sample.failures)),
+            Cell(samples.name(contestant.solver)),
+            _threads(samples, contestant),
+            *map(count_cell, (sample.problems, sample.failures)),
             number_cell(sample.median, 1e3),
         ]
         for group, contestant, sample in samples.each(samples.groups)
     ]
-    caption = f"{time_caption(samples)}, at every size, median. {_INTERVALS}"
+    caption = f"{time_caption(samples)}, at every size, median. {INTERVALS}"
     return Table("all-sizes", caption, header, rows, keys=4)
-
-
-def make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:
-    """Leaves out those that the run gives nothing for."""
-    tables = [times(samples), *([ratios(samples, baseline, baseline_metric)] if baseline else [])]
-    tables += [make(samples) for make in (speedup, memory, growth, path_quality, structure, all_sizes, failures)]
-    return [table for table in tables if table.rows]

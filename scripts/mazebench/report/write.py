@@ -2,20 +2,24 @@
 
 import base64
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
 
-from ..results import Manifest, read_manifest
-from ..statistics.samples import Contestant, Samples, require_known
-from . import cautions
+from ..results import require_known
+from ..sources import Results, Source
+from ..statistics.samples import Contestant, Samples
+from . import study_tables, tables
+from .cautions import Caution, cautions, exported, report_cautions
 from .drawing import MOST_FAMILIES, draw_figures
 from .findings import findings
+from .latex import latex_text, to_latex
 from .methods import methods
-from .table import latex_text, markdown_text, to_csv, to_latex, to_markdown
-from .tables import make_tables
+from .table import Table, markdown_text, to_csv, to_markdown
 
+TABLE_FORMATS = ("tex", "md", "csv")
 # Lists what the last report wrote, so that the next one removes those files and no others.
 _INDEX = ".report-files.json"
 
@@ -40,21 +44,44 @@ def _baseline(samples: Samples, name: str | None) -> Contestant | None:
     def is_unfit(contestant: Contestant) -> bool:
         return samples.used_extra_cpu(groups, contestant) or not all(samples.ranking(g, [contestant]) for g in groups)
 
-    return min(samples.contestants, key=is_unfit) if samples.contestants else None
+    return min(samples.headline, key=lambda c: (is_unfit(c), c.solver in samples.own)) if samples.headline else None
+
+
+def _make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:
+    """Leaves out those that the run gives nothing for."""
+    made = [tables.times(samples), *([tables.ratios(samples, baseline, baseline_metric)] if baseline else [])]
+    makers = [study_tables.query_times, study_tables.coverage, tables.path_quality, tables.speedup]
+    makers += [study_tables.own_scaling, tables.memory, tables.growth, tables.structure, tables.all_sizes]
+    made += [make(samples) for make in (*makers, study_tables.each_map, tables.failures)]
+    return [table for table in made if table.rows]
+
+
+def study_name(place: Path) -> str:
+    """For LaTeX's labels: the path from the current folder, or else its last two names."""
+    path = place.resolve()
+    is_below = path.is_relative_to(Path.cwd()) and path != Path.cwd()
+    parts = path.relative_to(Path.cwd()).parts if is_below else path.parts[-2:]
+    return re.sub("[^A-Za-z0-9]+", "-", "-".join(parts)).strip("-")
+
+
+def table_text(table: Table, extension: str, study: str, columns: int) -> str:
+    if extension == "tex":
+        return to_latex(table, study, columns)
+    return to_markdown(table) if extension == "md" else to_csv(table)
 
 
 def _data_url(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _pictures(folder: Path, manifest: Manifest, samples: Samples) -> dict[str, str]:
+def _pictures(source: Source, samples: Samples) -> dict[str, str]:
     """A map's picture is filed under its instance, and a generator's under its family."""
-    names = manifest.get("pictures", {})
-    firsts = samples.runs[["instance", "family"]].assign(label=samples.row_families).drop_duplicates("label")
+    names = source.manifest.get("pictures", {})
+    firsts = samples.runs[["instance", "family"]].assign(label=samples.row_maps).drop_duplicates("label")
     found = {}
     for instance, family, label in firsts.head(4 * MOST_FAMILIES).itertuples(index=False):
         # Format 1 has one picture for all maps of a name.
-        file = folder / "mazes" / Path(names.get(instance, names.get(family, "") * (label == family))).name
+        file = source.folder / "mazes" / Path(names.get(instance, names.get(family, "") * (label == family))).name
         if file.is_file():
             found[label] = _data_url("image/png", file.read_bytes())
     return found
@@ -69,38 +96,41 @@ def _remove_stale(output: Path, written: list[str]) -> None:
     index.write_text(json.dumps(written))
 
 
-def write_report(folder: Path, samples: Samples, options: Options) -> tuple[Path, list[str]]:
+def write_report(results: Results, samples: Samples, options: Options) -> tuple[Path, list[str]]:
     """Returns the page and the warnings."""
-    manifest = read_manifest(folder)
     baseline = _baseline(samples, options.baseline)
     output, formats, baseline_metric = options.output, options.formats, options.baseline_metric
     for part in ("figures", "tables"):
         (output / part).mkdir(parents=True, exist_ok=True)
 
-    paragraph = methods(samples, manifest)
-    texts = {"tables/methods.tex": latex_text(paragraph) + "\n", "tables/methods.md": markdown_text(paragraph) + "\n"}
-    tables = make_tables(samples, baseline, baseline_metric)
-    for table in tables:
-        for extension, render in (("tex", to_latex), ("md", to_markdown), ("csv", to_csv)):
-            texts[f"tables/{table.name}.{extension}"] = render(table)
-    drawings = draw_figures(samples, output / "figures", options.columns, formats)
-    warnings = cautions.warnings(samples, manifest)
+    found = [*cautions(samples, results), *report_cautions(samples)]
     if len(samples.families) > MOST_FAMILIES:
-        warnings.append(f"Only the first {MOST_FAMILIES} families have figures; choose others with --families.")
+        found.append(Caution(f"Only the first {MOST_FAMILIES} families have figures; choose others with --families."))
+    warnings = [caution.text for caution in found]
+    paragraph = methods(samples, results.sources)
+    texts = {"tables/methods.tex": latex_text(paragraph) + "\n", "tables/methods.md": markdown_text(paragraph) + "\n"}
+    made = _make_tables(samples, baseline, baseline_metric)
+    for table in made:
+        table.caution = exported(found, table.is_timed)
+        for extension in TABLE_FORMATS:
+            texts[f"tables/{table.name}.{extension}"] = table_text(
+                table, extension, study_name(output), options.columns
+            )
+    drawings = draw_figures(samples, baseline, found, output / "figures", options.columns, formats)
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
     )
     environment.globals["data_url"] = _data_url
     texts["report.html"] = environment.get_template("template.html").render(
-        title=folder.resolve().name,
+        title=", ".join(source.folder.resolve().name for source in results.sources),
         findings=findings(samples, baseline, baseline_metric),
         warnings=warnings,
         drawings=drawings,
-        tables=tables,
-        pictures=_pictures(folder, manifest, samples),
+        tables=made,
+        pictures=_pictures(results.sources[0], samples),
         methods=paragraph,
-        manifest=manifest,
+        sources=results.sources,
         columns=options.columns,
     )
     for name, text in texts.items():

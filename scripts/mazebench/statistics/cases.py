@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..results import CASE_KEY
+from ..columns import text_column
+from ..results import CASE_KEY, PROBLEM_KEY
 from .intervals import Array
 
-_PROBLEM_KEY = ["instance", "scenario", "query", "start_x", "start_y", "goal_x", "goal_y"]
+_OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
+    open_cells dead_ends loops bfs_levels frontier_mean frontier_max""".split()
 
 
 def family_labels(runs: pd.DataFrame) -> pd.Categorical:
@@ -36,20 +38,62 @@ def family_labels(runs: pd.DataFrame) -> pd.Categorical:
     return pd.Categorical.from_codes(codes[numbers], pd.Index(labels, dtype=object))
 
 
-class Cases:
-    """`table` has a line for each whole case. Rows that no solver can be asked belong to none."""
+def with_sets_as_families(runs: pd.DataFrame, labels: pd.Categorical) -> tuple[pd.Categorical, dict[str, int]]:
+    """Gives the maps of a set the set's name, if it has several. Also returns how many each such set has."""
+    is_map = (runs["seed"].isna() & (runs["set"] != "")).to_numpy()
+    counts = runs.loc[is_map, ["set", "instance"]].drop_duplicates().groupby("set", observed=True).size()
+    # A folder may have a generator's name.
+    names = {name: f"{name}/" if name in labels.categories else name for name in counts.index[counts > 1]}
+    if not names:
+        return labels, {}
+    in_set = is_map & runs["set"].isin(list(names)).to_numpy()
+    of_sets = text_column(runs["set"], lambda name: names.get(name, ""))
+    codes = np.where(in_set, of_sets.codes.astype(int) + len(labels.categories), labels.codes)
+    used, firsts = pd.factorize(codes)
+    texts = np.array([*labels.categories, *of_sets.categories], dtype=object)[firsts]
+    return pd.Categorical.from_codes(used, pd.Index(texts, dtype=object)), {names[n]: int(counts[n]) for n in names}
 
-    def __init__(self, runs: pd.DataFrame, labels: pd.Categorical) -> None:
+
+def _keys(runs: pd.DataFrame) -> pd.DataFrame:
+    """Under weak scaling, the mazes that grew from one seed and size stand for one problem."""
+    keys = runs[[*dict.fromkeys(CASE_KEY + PROBLEM_KEY), "status", "width", "height", "seed"]]
+    if not (is_grown := runs["base_size"] != "").any():
+        return keys
+    grown = keys[is_grown]
+    sizes = runs["base_size"][is_grown].astype(str)
+    generators = grown["instance"].astype(str).str.replace("/.*", "", regex=True)
+    grown = grown.assign(
+        instance=generators + "/" + sizes + "/" + grown["seed"].astype(int).astype(str),
+        width=sizes.str.replace("x.*", "", regex=True).astype(int),
+        height=sizes.str.replace(".*x", "", regex=True).astype(int),
+        **dict.fromkeys(["start_x", "start_y", "goal_x", "goal_y"], 0.0),
+    )
+    return pd.concat([keys[~is_grown], grown]).loc[keys.index]
+
+
+class Cases:
+    """`table` has a line for each whole case. Rows that no solver can be asked belong to none.
+
+    With `by_map`, all the scenarios of a map are one workload.
+    """
+
+    def __init__(self, runs: pd.DataFrame, labels: pd.Categorical, by_map: bool = False) -> None:
         self._runs = runs
         self._rows = np.flatnonzero((runs["skip_cause"] != "bad_query").to_numpy())
-        asked = runs[[*dict.fromkeys(CASE_KEY + _PROBLEM_KEY), "status"]].iloc[self._rows]
-        self._case_of = asked.groupby(CASE_KEY, observed=True, sort=False).ngroup().to_numpy()
+        asked = _keys(runs.reset_index(drop=True) if (runs["base_size"] != "").any() else runs).iloc[self._rows]
+        scenarios = pd.factorize(asked["scenario"])[0]
+        if by_map:
+            scenarios = np.where((runs["set"] != "").to_numpy()[self._rows], 0, scenarios)
+        by_source = [asked["instance"], scenarios, labels.codes[self._rows]]
+        self._sources = source = asked.groupby(by_source, observed=True, sort=False).ngroup().to_numpy()
+        self._case_of = (
+            asked.groupby([source, "solver", "threads", "repetition"], observed=True, sort=False).ngroup().to_numpy()
+        )
         self._sizes = np.bincount(self._case_of)
         first = np.unique(self._case_of, return_index=True)[1]
 
         # Hashes, so that two runs pair up. A workload's is the sum of its problems', so it changes with the queries.
-        self._problems = pd.util.hash_pandas_object(asked[_PROBLEM_KEY], index=False).to_numpy()
-        source = asked.groupby(["instance", "scenario"], observed=True, sort=False).ngroup().to_numpy()
+        self._problems = pd.util.hash_pandas_object(asked[PROBLEM_KEY], index=False).to_numpy()
         distinct = np.unique(self._problems, return_index=True)[1]
         queries = np.bincount(source[distinct])
         workloads = np.zeros(len(queries), dtype=np.uint64)
@@ -61,7 +105,7 @@ class Cases:
         unsolved = failures.drop_duplicates().groupby(["source", "solver", "threads"], observed=True).size().to_dict()
         self._unsolved = failures.groupby(["solver", "threads"], observed=True)["problem"].agg(set).to_dict()
         self._workload_of = pd.Series(workloads[source[distinct]], index=self._problems[distinct])
-        heads = runs[["width", "height", "solver", "threads", "seed", "instance", "scenario"]].iloc[self._rows[first]]
+        heads = asked[["width", "height", "solver", "threads", "seed", "instance", "scenario"]].iloc[first]
         declined = runs["skip_cause"].isin(["declined", "unsupported"]).to_numpy()[self._rows]
         table = heads.reset_index(drop=True).assign(
             family=labels[self._rows[first]],
@@ -80,8 +124,42 @@ class Cases:
     def _any(self, flags: Any) -> Any:
         return np.bincount(self._case_of, flags) > 0
 
-    def _values(self, column: str) -> Array:
-        return np.asarray(self._runs[column].to_numpy()[self._rows], dtype=float)
+    def row_table(self) -> pd.DataFrame:
+        """A line for each row that counts: its place among all rows, and numbers for what it is of."""
+        runs = self._runs[["solver", "threads", "repetition", "status", "skip_cause"]].iloc[self._rows]
+        return pd.DataFrame(
+            {
+                "row": self._rows,
+                "unit": self._sources,
+                "who": runs.groupby(["solver", "threads"], observed=True).ngroup().to_numpy(),
+                "repetition": runs["repetition"].to_numpy(),
+                "problem": pd.factorize(self._problems)[0],
+                "ok": (runs["status"] == "ok").to_numpy(),
+                "wrong": (runs["status"] == "wrong").to_numpy(),
+                "declined": runs["skip_cause"].isin(["declined", "unsupported"]).to_numpy(),
+            }
+        )
+
+    @staticmethod
+    def describes_problem(column: str) -> bool:
+        return column in _OF_THE_PROBLEM or column.startswith("generator.")
+
+    def values(self, column: str) -> Array:
+        """For each row that counts. "stretch" is the length over the optimal length."""
+        if column == "stretch":
+            optimal = self.values("optimal_length")
+            return np.asarray(self.values("length") / np.where(optimal > 0, optimal, np.nan))
+        if column not in self._runs:
+            return np.full(len(self._rows), np.nan)
+        values = np.asarray(self._runs[column].to_numpy()[self._rows], dtype=float)
+        if not column.startswith("count.") and column != "expanded":
+            return values
+        # A solver that has a counter, and never added to it in some search, counted 0 there.
+        solvers = pd.factorize(self._runs["solver"].iloc[self._rows])[0]
+        has_counter = np.bincount(solvers, ~np.isnan(values))[solvers] > 0
+        return np.where(
+            np.isnan(values) & has_counter & (self._runs["status"] == "ok").to_numpy()[self._rows], 0, values
+        )
 
     def _mean(self, values: Array) -> Array:
         known = ~np.isnan(values)
@@ -90,14 +168,16 @@ class Cases:
             return np.asarray(sums / np.bincount(self._case_of, known))
 
     def means(self, column: str) -> Array:
-        """By the labels of `table`. "stretch" is the geometric mean of the length over the optimal length."""
+        """By the labels of `table`. That of "stretch" is geometric; "work_over_span" is of the whole case."""
+        if column == "work_over_span":
+            work, span = (
+                np.nan_to_num(self.means(f"prepare_{name}")) + np.nan_to_num(self.means(name)) * self._sizes
+                for name in ("work", "span")
+            )
+            return np.asarray(work / np.where(span > 0, span, np.nan))
         if column not in self._means:
-            if column == "stretch":
-                optimal = self._values("optimal_length")
-                stretch = self._values("length") / np.where(optimal > 0, optimal, np.nan)
-                self._means[column] = np.exp(self._mean(np.log(stretch)))
-            else:
-                self._means[column] = self._mean(self._values(column))
+            values = self.values(column)
+            self._means[column] = np.exp(self._mean(np.log(values))) if column == "stretch" else self._mean(values)
         return self._means[column]
 
     def unsolved_problems(self, solver: str, threads: int) -> pd.Series:
@@ -108,8 +188,8 @@ class Cases:
         """The problem and the value of each row of these cases. A row that is not `ok` is infinitely costly."""
         chosen = np.isin(self._case_of, cases)
         is_ok = (self._runs["status"] == "ok").to_numpy()[self._rows[chosen]]
-        return self._problems[chosen], np.where(is_ok, self._values(column)[chosen], np.inf)
+        return self._problems[chosen], np.where(is_ok, self.values(column)[chosen], np.inf)
 
     def optimal_lengths(self) -> pd.Series:
         """By problem. They are known from any solver's row, so also where one failed."""
-        return pd.Series(self._values("optimal_length")).groupby(self._problems).min()
+        return pd.Series(self.values("optimal_length")).groupby(self._problems).min()

@@ -131,7 +131,7 @@ def _change(before: Samples, after: Samples, groups: list[tuple[Group, Group]], 
 def changes(before: Samples, after: Samples) -> list[Change]:
     """One for each contestant that has problems in common between the runs."""
     groups = _shared_groups(before, after)
-    found = [change for who in before.contestants if (change := _change(before, after, groups, who))]
+    found = [change for who in before.all_contestants if (change := _change(before, after, groups, who))]
     corrected = intervals.holm(np.array([change.p_value for change in found]))
     return [replace(change, p_value=float(p)) for change, p in zip(found, corrected)]
 

@@ -8,6 +8,7 @@ built-in ones on a shared virtual machine. Repetitions show it, since they diffe
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from .samples import Sample
 
@@ -36,6 +37,12 @@ class Sensitivity:
         with np.errstate(invalid="ignore"):
             steady = times.values / yardsticks.values**self.value
         return replace(times, values=np.where(np.isinf(times.values), np.inf, steady))
+
+
+def drift_between(first: pd.DataFrame, second: pd.DataFrame) -> float:
+    """The yardstick's time during the second rows over that during the first. NaN if they share no thread count."""
+    old, new = (np.log(rows["yardstick_s"]).groupby(rows["threads"]).median().dropna() for rows in (first, second))
+    return float(np.exp((new - old).mean()))
 
 
 def fit_sensitivity(pairs: list[tuple[Sample, Sample]]) -> Sensitivity:

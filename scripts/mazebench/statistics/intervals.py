@@ -36,6 +36,9 @@ class Estimate:
     def has_interval(self) -> bool:
         return not math.isnan(self.low)
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(factor * self.value, factor * self.low, factor * self.high, self.samples)
+
 
 def row_medians(values: Array) -> Array:
     """Medians along the last axis, leaving out NaN."""

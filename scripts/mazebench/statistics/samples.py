@@ -1,19 +1,20 @@
 """A run's cases, arranged by family, size and contestant, with failures kept in."""
 
-import difflib
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..format_1 import with_later_columns
-from ..results import InputError, load
+from ..results import CASE_KEY, InputError, require_known
+from ..specs import split_spec
 from . import intervals
-from .cases import Cases, family_labels
+from .cases import Cases, family_labels, with_sets_as_families
 from .intervals import Array, Estimate
 
 METRICS = {"total": "total_s", "search": "search_s", "prepare": "prepare_s"}
@@ -25,12 +26,13 @@ class Contestant(NamedTuple):
 
 
 class Group(NamedTuple):
-    """The instances of one generated family at one size, or one map."""
+    """The instances of one generated family at one size; or one map; or a set of maps, which has no size."""
 
     family: str
     width: int
     height: int
     is_map: bool = False
+    maps: int = 1
 
     @property
     def cells(self) -> int:
@@ -38,7 +40,21 @@ class Group(NamedTuple):
 
     @property
     def size(self) -> str:
-        return f"{self.width}x{self.height}"
+        return f"{self.maps} maps" if self.maps > 1 else f"{self.width}x{self.height}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.family}, {self.size}"
+
+
+@dataclass(frozen=True)
+class View:
+    """How the reader wants to see the rows."""
+
+    by_set: bool = False
+    order: Sequence[str] = ()  # of the solvers
+    names: Mapping[str, str] = field(default_factory=dict)  # by solver, with or without its parameters
+    chose_threads: bool = False  # if so, more threads than cores are not set aside
 
 
 @dataclass(frozen=True)
@@ -52,6 +68,7 @@ class Sample:
     queries: Any  # of each workload
     unsolved: Any  # of those
     values: Array
+    are_maps: bool = False  # whether each workload is a map of a set
 
     @cached_property
     def medians(self) -> Array:
@@ -70,10 +87,10 @@ class Sample:
         return int(self.unsolved.sum())
 
     def only(self, keep: Any) -> "Sample":
-        return Sample(self.workloads[keep], self.queries[keep], self.unsolved[keep], self.values[keep])
+        return Sample(self.workloads[keep], self.queries[keep], self.unsolved[keep], self.values[keep], self.are_maps)
 
 
-def _to_matrix(rows: Any, count: int, values: Array) -> Array:
+def to_matrix(rows: Any, count: int, values: Array) -> Array:
     """Puts each value in its row, padded with NaN."""
     order = np.argsort(rows, kind="stable")
     sizes = np.bincount(rows, minlength=count)
@@ -105,35 +122,44 @@ def paired_ratio(pairs: Iterable[tuple[Sample | None, Sample | None]], of_maps: 
     for top, bottom in pairs:
         if not top or not bottom or top.failures or bottom.failures:
             return Estimate()
-        strata.append(log_ratios(top, bottom))
+        logs = log_ratios(top, bottom)
+        strata += list(logs[:, np.newaxis]) if top.are_maps else [logs]
     if not all(np.isfinite(logs).all() for logs in strata):
         return Estimate()
     return intervals.geometric_mean(strata, strata_are_units=of_maps and len(strata) > 1)
 
 
-def require_known(kind: str, names: Iterable[str], known: Sequence[str]) -> None:
-    for name in names:
-        if name not in known:
-            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)
-            raise InputError(f"the run has no {kind} {name!r}" + "".join(f"; did you mean {n!r}?" for n in nearest))
+def _cores_of(kind: str) -> float:
+    found = re.search(r"(\d+) cores$", kind)
+    return int(found[1]) if found else math.inf
 
 
 class Samples:
-    """Finds any column's sample for a group and a contestant."""
+    """Finds any column's sample for a group and a contestant.
 
-    def __init__(self, runs: pd.DataFrame, metric: str = "total") -> None:
+    `contestants` are those that can be set side by side. `all_contestants` also has those whose mazes grew under weak
+    scaling, and `headline` lacks those with more threads than cores.
+    """
+
+    def __init__(self, runs: pd.DataFrame, metric: str = "total", view: View = View()) -> None:
         require_known("metric", [metric], list(METRICS))
         self.runs = runs = with_later_columns(runs)
         self.metric = metric
         self.time = METRICS[metric]
-        self.row_families = family_labels(runs)
-        self.cases = Cases(runs, self.row_families)
+        self.view = view
+        self.row_families = self.row_maps = family_labels(runs)
+        sets: dict[str, int] = {}
+        if view.by_set:
+            self.row_families, sets = with_sets_as_families(runs, self.row_maps)
+        self.cases = Cases(runs, self.row_families, by_map=view.by_set)
+        self.is_weakly_scaled = bool((runs["base_size"] != "").any())
         self.timings = sorted(map(str, runs["timing"].unique()))
 
         table = self.cases.table
+        sides = (table[side].where(~table["family"].isin(list(sets)), 0) for side in ("width", "height"))
         self._tables = {
-            Group(str(family), int(width), int(height), bool(cases["seed"].isna().all())): cases
-            for (family, width, height), cases in table.groupby(["family", "width", "height"], observed=True)
+            Group(str(family), int(width), int(height), bool(cases["seed"].isna().all()), sets.get(family, 1)): cases
+            for (family, width, height), cases in table.groupby(["family", *sides], observed=True)
         }
         self._places = {
             group: {
@@ -149,18 +175,64 @@ class Samples:
         place = {family: i for i, family in enumerate(self.families)}
         self.groups = sorted(self._tables, key=lambda g: (place[g.family], g.cells, g))
         tried = table.loc[~table["declined"], ["solver", "threads"]].drop_duplicates().itertuples(index=False)
-        self.contestants = sorted(
+        order = [*view.order, *self.all_solvers]
+        self.all_contestants = sorted(
             (Contestant(str(solver), int(threads)) for solver, threads in tried),
-            key=lambda c: (self.all_solvers.index(c.solver), c),
+            key=lambda c: (order.index(c.solver), c),
         )
-        self.shortest = set(runs["solver"][runs["shortest"]].unique())
-        self.parallel = set(runs["solver"][runs["parallel"]].unique())
+        self.contestants = [c for c in self.all_contestants if c.threads == 1 or not self.is_weakly_scaled]
+
+        declared = (
+            runs[["solver", "parallel", "bound", "builtin", "expands"]].drop_duplicates("solver").set_index("solver")
+        )
+        self.bounds: dict[str, float] = declared["bound"].to_dict()
+        self.expands: dict[str, str] = declared["expands"].astype(str).to_dict()
+        self.shortest = {solver for solver, bound in self.bounds.items() if bound == 1}
+        self.parallel = set(declared.index[declared["parallel"]])
+        self.own = set(declared.index[~declared["builtin"]])
+        machines = runs[["solver", "threads", "machine"]].drop_duplicates() if "machine" in runs else pd.DataFrame()
+        self.crowded = {
+            Contestant(solver, threads): int(_cores_of(kind))
+            for solver, threads, kind in machines.itertuples(index=False)
+            if threads > _cores_of(kind)
+        }
+        self.headline = [c for c in self.contestants if view.chose_threads or c not in self.crowded] or self.contestants
+        printed = [self.name(solver) for solver in self.bounds]
+        if twice := [name for name in printed if printed.count(name) > 1]:
+            raise InputError(f"two solvers would be printed as {twice[0]!r}")
 
     def cases_of(self, group: Group, contestant: Contestant) -> pd.DataFrame:
         return self._tables[group].iloc[self._places[group].get(contestant, [])]
 
     def problems(self, group: Group) -> int:
         return int(self._tables[group].drop_duplicates("workload")["queries"].sum())
+
+    def instances(self, group: Group) -> int:
+        return int(self._tables[group]["workload"].nunique())
+
+    def instance_names(self, group: Group) -> list[str]:
+        """In the order of a sample's rows."""
+        return list(map(str, self._tables[group].drop_duplicates("workload").sort_values("workload")["instance"]))
+
+    def rows_in(self, groups: Iterable[Group]) -> Any:
+        """For each row, whether it is of one of these groups. A maze that grew under weak scaling is of none."""
+        found = np.zeros(len(self.runs), dtype=bool)
+        width, height = (self.runs[side].to_numpy() for side in ("width", "height"))
+        for group in groups:
+            has_size = (width == group.width) & (height == group.height) if group.maps == 1 else True
+            found |= (self.row_families.codes == self.families.index(group.family)) & has_size
+        return found
+
+    @cached_property
+    def declarations(self) -> pd.DataFrame:
+        """A line for each solver on each family, with their parameters."""
+        columns = [name for name in self.runs if name.startswith(("solver.", "generator."))]
+        return self.runs[["solver", "family", *columns]].drop_duplicates(["solver", "family"])
+
+    @property
+    def has_partial_cases(self) -> bool:
+        sizes = self.runs.groupby(CASE_KEY, observed=True)["case_rows"].agg(["size", "max"])
+        return bool((sizes["size"] < sizes["max"]).any())
 
     def get(self, group: Group, contestant: Contestant, column: str | None = None) -> Sample | None:
         """None if the contestant tried nothing there, or the column was not measured."""
@@ -185,10 +257,10 @@ class Samples:
         # One wrong answer spoils a workload, however many repetitions were right.
         spoiled = cases["failed"].to_numpy()[own] | np.isin(rows, rows[cases["wrong"].to_numpy()[own]])
         values = np.where(spoiled, np.inf, self.cases.means(column)[cases.index.to_numpy()[own]])
-        matrix = _to_matrix(rows, len(workloads), values)
+        matrix = to_matrix(rows, len(workloads), values)
         matrix[np.setdiff1d(np.arange(len(workloads)), rows), 0] = np.inf
         measured = ~np.isnan(matrix).all(axis=1)
-        return Sample(workloads, queries, unsolved, matrix).only(measured) if measured.any() else None
+        return Sample(workloads, queries, unsolved, matrix, group.maps > 1).only(measured) if measured.any() else None
 
     def median(self, group: Group, contestant: Contestant, column: str | None = None) -> Estimate:
         sample = self.get(group, contestant, column)
@@ -204,7 +276,7 @@ class Samples:
             return np.empty(0), np.empty((0, 1))
         problems, times = self.cases.by_problem(self.cases_of(group, contestant).index, "search_s")
         problems, rows = np.unique(problems, return_inverse=True)
-        return np.asarray(self._optimal_lengths.reindex(problems)), _to_matrix(rows, len(problems), times)
+        return np.asarray(self._optimal_lengths.reindex(problems)), to_matrix(rows, len(problems), times)
 
     def used_extra_cpu(self, groups: Iterable[Group], contestant: Contestant) -> bool:
         """If so, its times are not those of the threads that it was given."""
@@ -225,7 +297,7 @@ class Samples:
 
     def rivals(self, solver: str) -> list[Contestant]:
         """All that make the same promise."""
-        return [c for c in self.contestants if (c.solver in self.shortest) == (solver in self.shortest)]
+        return [c for c in self.contestants if self.bounds[c.solver] == self.bounds[solver]]
 
     def groups_of(self, family: str | None) -> list[Group]:
         if family is None and len({group.family for group in self.groups}) > 1:
@@ -237,7 +309,7 @@ class Samples:
         return list({group.family: group for group in self.groups}.values())
 
     def on_most_threads(self) -> list[Contestant]:
-        return list({contestant.solver: contestant for contestant in self.contestants}.values())
+        return list({contestant.solver: contestant for contestant in self.headline}.values())
 
     def each(self, groups: Iterable[Group]) -> Iterator[tuple[Group, Contestant, Sample]]:
         for group in groups:
@@ -245,18 +317,17 @@ class Samples:
                 if sample := self.get(group, contestant):
                     yield group, contestant, sample
 
+    def name(self, solver: str) -> str:
+        """As the reader wants it printed."""
+        base, parameters, label = split_spec(solver)
+        if solver in self.view.names or base + label not in self.view.names:
+            return self.view.names.get(solver, solver)
+        return ", ".join([self.view.names[base + label], *parameters])
+
     def label(self, contestant: Contestant) -> str:
         if contestant.solver not in self.parallel:
-            return contestant.solver
-        return f"{contestant.solver} ({contestant.threads} thread{'s' * (contestant.threads > 1)})"
-
-
-def select(folder: Path, solvers: list[str] | None, families: list[str] | None, metric: str) -> Samples:
-    """A family may be named as in the rows, or as in the report."""
-    runs = with_later_columns(load(folder))
-    require_known("solver", solvers or [], list(runs["solver"].cat.categories))
-    if families:
-        labels = family_labels(runs)
-        require_known("family", families, [*runs["family"].cat.categories, *labels.categories])
-        runs = runs[runs["family"].isin(families) | labels.isin(families)]
-    return Samples(runs[runs["solver"].isin(solvers)] if solvers else runs, metric)
+            return self.name(contestant.solver)
+        threads = f"{contestant.threads} thread{'s' * (contestant.threads > 1)}"
+        if cores := self.crowded.get(contestant):
+            threads += f" on {cores} core{'s' * (cores > 1)}"
+        return f"{self.name(contestant.solver)} ({threads})"

@@ -1,0 +1,30 @@
+"""Columns that follow from a row's solver or family."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+Parameters = Mapping[str, Mapping[str, Any]]
+
+
+def looked_up(key: pd.Series, numbers: Mapping[str, Any]) -> Any:
+    """NaN where the key has no number."""
+    texts = key.astype("category").cat
+    return np.array([numbers.get(text) for text in texts.categories], dtype=float)[texts.codes]
+
+
+def text_column(key: pd.Series, make: Callable[[str], str]) -> pd.Categorical:
+    texts = key.astype("category").cat
+    codes, made = pd.factorize(np.array([make(text) for text in texts.categories], dtype=object))
+    return pd.Categorical.from_codes(codes[texts.codes], pd.Index(made, dtype=object))
+
+
+def parameter_columns(runs: pd.DataFrame, of_solvers: Parameters, of_families: Parameters) -> dict[str, Any]:
+    """Such as "solver.weight". True is 1 and false is 0."""
+    columns = {}
+    for prefix, key, specs in (("solver", runs["solver"], of_solvers), ("generator", runs["family"], of_families)):
+        for name in dict.fromkeys(name for values in specs.values() for name in values):
+            columns[f"{prefix}.{name}"] = looked_up(key, {spec: values.get(name) for spec, values in specs.items()})
+    return columns

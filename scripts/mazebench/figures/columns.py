@@ -1,0 +1,154 @@
+"""One column against another, in four ways. The report's figures of buckets and parameters are made here too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..quantities import key_column, key_text, quantity, require_numbers
+from ..results import InputError
+from ..statistics.intervals import Estimate
+from ..statistics.pivot import Pivot, binned
+from ..statistics.samples import Contestant, Samples
+from ..wording import what_is_expanded
+from .lettering import plain
+from .looks import Look, look, look_at
+from .marks import Cloud, draw_box, draw_cactus, draw_clouds, name_categories
+from .style import draw_series, finish, mark_threads, use_fitting_scale
+
+_MOST_POINTS = 40
+_MOST_SERIES = 52
+
+
+@dataclass(frozen=True)
+class Plot:
+    samples: Samples
+    x: str
+    y: str
+    by: str = ""
+    keep: Any = None  # for each row, whether it is drawn
+    title: str = ""
+    note: str = ""
+
+    @property
+    def rows(self) -> pd.DataFrame:
+        named = self.samples.runs[["solver", "threads"]]
+        return named if self.keep is None else named[self.keep]
+
+    def pivot(self, *keys: pd.Series) -> Pivot:
+        """The series is the first key."""
+        series = key_column(self.samples, self.by) if self.by else pd.Series(0, self.samples.runs.index)
+        pivot = Pivot(self.samples, [series, *keys], self.keep)
+        if (count := len({cell[0] for cell in pivot.cells})) > _MOST_SERIES:
+            raise InputError(f"--by {self.by} gives {count} series, and a figure holds {_MOST_SERIES}; use --where")
+        return pivot
+
+    def series(self, pivot: Pivot) -> dict[Any, tuple[str, Look]]:
+        threads = self.rows.drop_duplicates().groupby("solver", observed=True)["threads"].agg(list).to_dict()
+        found = {}
+        for place, value in enumerate(dict.fromkeys(cell[0] for cell in pivot.cells)):
+            label = key_text(self.samples, self.by, value) if self.by else ""
+            if self.by == "solver" and len(threads[value]) == 1:
+                label = self.samples.label(Contestant(value, threads[value][0]))
+            is_solver = self.by in ("solver", "solver_name")
+            label = label if is_solver or not self.by else f"{quantity(self.samples, self.by).title.lower()} {label}"
+            found[value] = label, look(self.samples, value) if is_solver else look_at(place)
+        return found
+
+    def finish(self, ax: Axes, x_label: str, note: str = "") -> Axes:
+        expanded = what_is_expanded(self.samples, self.rows["solver"].unique()) * ("expanded" in (self.x, self.y))
+        notes = " ".join(filter(None, [expanded, note, self.note]))
+        return finish(ax, self.title, x_label, quantity(self.samples, self.y).label, notes)
+
+
+def line(plot: Plot, ax: Axes) -> Axes:
+    """A solver that lacks the parameter on the x axis is a level line."""
+    samples, key = plot.samples, key_column(plot.samples, plot.x)
+    is_number = pd.api.types.is_numeric_dtype(key)
+    shown = key if plot.keep is None else key.where(plot.keep)
+    is_binned = is_number and shown.nunique() > _MOST_POINTS
+    pivot = plot.pivot(binned(shown, _MOST_POINTS) if is_binned else key)
+    pooled = pivot.pooled(plot.y)
+    xs = [x for x in dict.fromkeys(cell[1] for cell in pivot.cells) if x is not None]
+    xs = sorted(xs) if is_number else [x for x in key.cat.categories if x in xs]
+    if not xs:
+        raise InputError(f"the column {plot.x!r} is empty in all the chosen rows")
+    places = [x * quantity(samples, plot.x).scale for x in xs] if is_number else list(range(len(xs)))
+    scale = quantity(samples, plot.y).scale
+    for value, (label, style) in plot.series(pivot).items():
+        points = [(at, pooled[value, x].complete_median) for at, x in zip(places, xs) if (value, x) in pooled]
+        if points:
+            style = style if is_number else style | {"linestyle": "none"}
+            draw_series(ax, [at for at, _ in points], [y for _, y in points], label, style, scale)
+        elif plot.x.startswith("solver."):
+            level = Estimate(pooled[value, None].complete_median.value)
+            draw_series(ax, [places[0], places[-1]], [level, level], label, style | {"markevery": [0]}, scale)
+    use_fitting_scale(ax, "xy" if is_number and plot.x != "bucket" else "y")
+    if not is_number:
+        name_categories(ax, [key_text(samples, plot.x, x) for x in xs])
+    if plot.x == "threads":
+        mark_threads(ax, samples, xs)
+    return plot.finish(ax, quantity(samples, plot.x).label, "Each point pools neighbouring values." * is_binned)
+
+
+def _by_series(pivot: Pivot, column: str, scale: float) -> dict[tuple[Any, ...], Any]:
+    problems = pivot.by_problem(column).sort_values(["cell", "who", "problem"])
+    return {pivot.cells[cell]: scale * own.to_numpy() for cell, own in problems.groupby("cell")["value"]}
+
+
+def scatter(plot: Plot, ax: Axes) -> Axes:
+    """A point for each problem."""
+    require_numbers(plot.samples, plot.x)
+    pivot = plot.pivot()
+    xs, ys = (_by_series(pivot, column, quantity(plot.samples, column).scale) for column in (plot.x, plot.y))
+    draw_clouds(ax, [Cloud(xs[value,], ys[value,], *series) for value, series in plot.series(pivot).items()])
+    return plot.finish(ax, quantity(plot.samples, plot.x).label)
+
+
+def cactus(plot: Plot, ax: Axes) -> Axes:
+    pivot = plot.pivot()
+    values = _by_series(pivot, plot.y, quantity(plot.samples, plot.y).scale)
+    for place, (value, series) in enumerate(plot.series(pivot).items()):
+        draw_cactus(ax, values[value,], *series, place)
+    use_fitting_scale(ax, "y")
+    ax.set_xlim(0, 1.03 * max(map(len, values.values()), default=1))
+    ax.xaxis.get_major_locator().set_params(integer=True, nbins=5)
+    return plot.finish(ax, "Problems solved")
+
+
+def box(plot: Plot, ax: Axes) -> Axes:
+    """Over the problems."""
+    key = key_column(plot.samples, plot.x)
+    is_number = pd.api.types.is_numeric_dtype(key)
+    pivot = plot.pivot(binned(key, 16) if is_number else key)
+    values = _by_series(pivot, plot.y, quantity(plot.samples, plot.y).scale)
+    present = {x for _, x in values}
+    xs = [x for x in [*(sorted(present - {None}) if is_number else key.cat.categories), None] if x in present]
+    series = plot.series(pivot)
+    for value, (label, style) in series.items():
+        failed = False
+        for at, x in enumerate(xs):
+            if value in (beside := [other for other in series if (other, x) in values]):
+                width = 0.8 / len(beside)
+                middle = at - 0.4 + width * (beside.index(value) + 0.5)
+                failed |= draw_box(ax, middle, 0.8 * width, values[value, x], style)
+        ax.plot([], [], label=plain(label + " [some failed]" * failed), **style | {"linestyle": "none"})
+    use_fitting_scale(ax, "y")
+    name_categories(ax, [key_text(plot.samples, plot.x, x) for x in xs])
+    return plot.finish(ax, quantity(plot.samples, plot.x).title, "Boxes: quartiles; whiskers: 5% to 95%.")
+
+
+KINDS: dict[str, Callable[[Plot, Axes], Axes]] = {"line": line, "scatter": scatter, "cactus": cactus, "box": box}
+
+
+def rows_of(samples: Samples, contestants: list[Contestant], family: str = "") -> Any:
+    """For each row, whether it is of one of these contestants, and of the family at its largest size."""
+    runs = samples.runs
+    keep = np.zeros(len(runs), dtype=bool)
+    for threads in {contestant.threads for contestant in contestants}:
+        solvers = [contestant.solver for contestant in contestants if contestant.threads == threads]
+        keep |= ((runs["threads"] == threads) & runs["solver"].isin(solvers)).to_numpy()
+    return keep & samples.rows_in(samples.groups_of(family)[-1:] if family else samples.largest_groups())

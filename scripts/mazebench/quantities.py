@@ -1,0 +1,75 @@
+"""What a column is called in a figure or a table, and in what unit it is shown."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .results import InputError, require_known
+from .statistics.samples import Samples
+
+_TITLES = {
+    "total_s": "Preparation + search",
+    "search_s": "Search",
+    "prepare_s": "Preparation",
+    "cpu_s": "Processor time",
+    "memory_bytes": "Peak memory",
+    "heap_bytes": "Peak heap",
+    "stack_bytes": "Peak stack",
+    "stretch": "Path length over the shortest",
+    "optimal_length": "Shortest path",
+    "cells": "Size (cells)",
+    "solver_name": "Solver",
+}
+_SOLVER_COLUMNS = ("solver", "solver_name")
+
+
+class Quantity(NamedTuple):
+    title: str
+    unit: str = ""
+    scale: float = 1.0
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} ({self.unit})" if self.unit else self.title
+
+
+def quantity(samples: Samples, column: str) -> Quantity:
+    name = column.partition(".")[2] or column
+    title = _TITLES.get(column, name.removesuffix("_s").removesuffix("_bytes").replace("_", " ").capitalize())
+    if column.endswith("_s"):
+        return Quantity(title, ", ".join(["ms", *samples.timings]), 1e3)
+    return Quantity(title, "MiB", 2.0**-20) if column.endswith("_bytes") else Quantity(title)
+
+
+def require_numbers(samples: Samples, column: str) -> None:
+    require_known("column", [column], [*samples.runs.columns, "stretch"])
+    if column != "stretch" and not pd.api.types.is_numeric_dtype(samples.runs[column]):
+        raise InputError(f"the column {column!r} holds text, and a number is needed there")
+    if np.isnan(samples.cases.values(column)).all() and (samples.runs["status"] == "ok").any():
+        raise InputError(f"the column {column!r} is empty in all the chosen rows")
+
+
+def key_column(samples: Samples, column: str) -> pd.Series:
+    """A column to group by. Text is in the order of the sweep, or in the reader's; maps of one name stay apart."""
+    require_known("column", [column], list(samples.runs.columns))
+    key = samples.runs[column] if column != "family" else pd.Series(samples.row_maps, samples.runs.index)
+    if pd.api.types.is_numeric_dtype(key):
+        return key
+    key = key.astype("category")
+    if column in _SOLVER_COLUMNS:
+        pairs = samples.runs[["solver", "solver_name"]].drop_duplicates("solver").set_index("solver", drop=False)
+        order = [pairs[column][s] for s in (*samples.view.order, *samples.all_solvers) if s in pairs.index]
+    else:
+        order = sorted(key.cat.categories)
+    return key.cat.set_categories([text for text in dict.fromkeys(order) if text != ""])
+
+
+def key_text(samples: Samples, column: str, value: Any) -> str:
+    if value is None:
+        return "-"
+    if column in _SOLVER_COLUMNS:
+        return samples.name(value)
+    if column == "threads" and (cores := [n for who, n in samples.crowded.items() if who.threads == value]):
+        return f"{value} (on {cores[0]} core{'s' * (cores[0] > 1)})"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)

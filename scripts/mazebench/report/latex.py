@@ -1,0 +1,158 @@
+"""Tables as LaTeX floats that fit a two-column paper. They need booktabs and graphicx."""
+
+import re
+import textwrap
+import unicodedata
+
+from .table import TIE_MARK, Cell, Table
+
+_LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "`": r"\textasciigrave{}",
+    "×": r"$\times$",
+    "µ": r"$\mu$",
+    TIE_MARK: r"$^\dagger$",
+}
+_ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"', "\u030c": "v", "\u0327": "c"}
+
+
+def latex_text(text: str) -> str:
+    def escape(character: str) -> str:
+        if character in _LATEX or " " <= character <= "~":
+            return _LATEX.get(character, character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
+        if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
+            return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+        # The default fonts have nothing else.
+        return " " if character.isspace() else f"(U+{ord(character):04X})"
+
+    return re.sub(r"-(?=-)", "-{}", "".join(map(escape, text)))
+
+
+# In characters of \footnotesize, a little under what a column of 3.15 inches and a page of 6.5 hold.
+_ROOM = {"table": 50, "table*": 104}
+_GAP = 2
+_LONGEST_KEY = 22
+_LONGEST_TEXT = 30
+_MOST_LINES = 44
+
+Lines = list[str]
+
+
+def _wrapped(text: str, length: int) -> Lines:
+    """A name without blanks breaks after a colon where it can."""
+    marked = text.replace(":", ":\0 ") if len(text) > length else text
+    return [line.replace("\0 ", "").replace("\0", "") for line in textwrap.wrap(marked, length + 1)] or [""]
+
+
+def _cell_lines(cell: Cell, is_key: bool, is_stacked: bool) -> Lines:
+    if not cell.estimate:
+        return _wrapped(cell.marked, _LONGEST_KEY if is_key else _LONGEST_TEXT)
+    text = cell.text + TIE_MARK * cell.tied
+    lines = text.replace(" [", "\n[").split("\n") if is_stacked else [text]
+    return list(filter(None, [*lines, *_wrapped(f"({cell.note})" if text and cell.note else cell.note, 18)]))
+
+
+class _Grid:
+    """A table's text, broken into lines. The header is row 0."""
+
+    def __init__(self, table: Table, is_stacked: bool) -> None:
+        body = [[_cell_lines(cell, i < table.keys, is_stacked) for i, cell in enumerate(row)] for row in table.rows]
+        widths = [max((len(line) for row in body for line in row[i]), default=0) for i in range(len(table.header))]
+        header = [_wrapped(title, max(width, 11)) for title, width in zip(table.header, widths)]
+        self.table = table
+        self.rows = [header, *body]
+        self.widths = [_GAP + max(width, *map(len, title)) for width, title in zip(widths, header)]
+
+    def column_parts(self, room: int) -> list[list[int]]:
+        """Each part repeats the keys."""
+        keys = list(range(self.table.keys))
+        parts = [list(keys)]
+        for column in range(len(keys), len(self.widths)):
+            if parts[-1] != keys and sum(self.widths[i] for i in [*parts[-1], column]) > room:
+                parts.append(list(keys))
+            parts[-1].append(column)
+        return parts
+
+    def fits(self, room: int, parts: int) -> bool:
+        found = self.column_parts(room)
+        return len(found) <= parts and all(sum(self.widths[i] for i in part) <= room for part in found)
+
+    def row_parts(self, columns: list[int]) -> list[list[int]]:
+        parts: list[list[int]] = [[]]
+        lines = 0
+        for row in range(1, len(self.rows)):
+            height = max(len(self.rows[row][i]) for i in columns)
+            if parts[-1] and lines + height > _MOST_LINES:
+                parts, lines = [*parts, []], 0
+            parts[-1].append(row)
+            lines += height
+        return parts
+
+    def tabular(self, columns: list[int], rows: list[int]) -> Lines:
+        sides = {i: "r" if any(row[i].estimate for row in self.table.rows) else "l" for i in columns}
+
+        def cell(row: int, column: int) -> str:
+            lines = [latex_text(line) for line in self.rows[row][column]]
+            if row and self.table.rows[row - 1][column].best:
+                lines = [rf"\textbf{{{line}}}" for line in lines]
+            if len(lines) < 2:
+                return "".join(lines)
+            inner = rf"\begin{{tabular}}[{'t' if row else 'b'}]{{@{{}}{sides[column]}@{{}}}}"
+            return inner + r"\\".join(lines) + r"\end{tabular}"
+
+        header, *body = (" & ".join(cell(row, i) for i in columns) + r" \\" for row in [0, *rows])
+        begin = rf"\begin{{tabular}}{{@{{}}{''.join(sides.values())}@{{}}}}"
+        return [begin, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}%"]
+
+
+def _arrange(table: Table, columns: int) -> tuple[_Grid, str]:
+    """In one column if two floats there hold it, with intervals under their values if need be; else across the page."""
+    flat, stacked = _Grid(table, False), _Grid(table, True)
+    for grid, parts in ((flat, 1), (stacked, 1), (stacked, 2 * (columns == 1))):
+        if grid.fits(_ROOM["table"], parts):
+            return grid, "table"
+    return flat if flat.fits(_ROOM["table*"], 1) else stacked, "table*"
+
+
+def _labels(table: Table, study: str, part: int) -> Lines:
+    name = table.name + f"-{part + 1}" * bool(part)
+    lines = [rf"\label{{tab:{'-'.join(filter(None, [study, name.strip('-')]))}}}"]
+    if table.name:
+        # Papers refer to this shorter label too. The first study in a document gets it.
+        taken = f"mazebench tab:{name}"
+        lines.append(
+            rf"\ifcsname {taken}\endcsname\else\expandafter\gdef\csname {taken}\endcsname{{}}\label {{tab:{name}}}\fi"
+        )
+    return lines
+
+
+def to_latex(table: Table, study: str, columns: int = 1) -> str:
+    """What one float cannot hold goes on in further ones. `study` begins each label."""
+    grid, environment = _arrange(table, columns)
+    parts = [(across, down) for across in grid.column_parts(_ROOM[environment]) for down in grid.row_parts(across)]
+    # LaTeX holds about 50 floats that wait for their place, so each of these brings its own room.
+    lines = [rf"\ifdefined\extrafloats\extrafloats{{{len(parts)}}}\fi"]
+    for part, (across, down) in enumerate(parts):
+        caption = table.full_caption if part == 0 else f"Continued. {table.caution}".strip()
+        lines += [
+            rf"\begin{{{environment}}}[tp]",
+            r"\centering",
+            rf"\caption{{{latex_text(caption)}}}",
+            *_labels(table, study, part),
+            r"\smallskip\footnotesize\setlength{\tabcolsep}{4pt}",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            *grid.tabular(across, down),
+            "}",
+            rf"\end{{{environment}}}",
+        ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,104 @@
+"""Chooses rows, and the names and order under which solvers are shown."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .format_1 import with_later_columns
+from .results import InputError, require_known
+from .specs import expand_specs, value_of
+from .statistics.cases import family_labels
+from .statistics.samples import Samples, View
+
+
+@dataclass(frozen=True)
+class Selection:
+    """All as the user typed it. A list has commas."""
+
+    solvers: str = ""
+    families: str = ""
+    where: Sequence[str] = ()  # each COLUMN=VALUE,...
+    names: Sequence[str] | Mapping[str, str] = ()  # each SOLVER=TEXT
+    metric: str = "total"
+
+
+def _conditions(texts: Sequence[str], columns: list[str]) -> list[tuple[str, str]]:
+    """After a comma, another column's name and a = begin the next condition."""
+    found: list[tuple[str, str]] = []
+    for text in texts:
+        column, equals, values = text.partition("=")
+        if not equals:
+            raise InputError(f"--where: expected COLUMN=VALUE, not {text!r}")
+        require_known("column", [column], columns)
+        first, *rest = values.split(",")
+        found.append((column, first))
+        for item in rest:
+            column, equals, value = item.partition("=")
+            if equals and column in columns:
+                found.append((column, value))
+            else:
+                found[-1] = (found[-1][0], f"{found[-1][1]},{item}")
+    return found
+
+
+def _matching(column: pd.Series, text: str) -> Any:
+    present = column.dropna().unique()
+    if any(isinstance(value, str) for value in present[:1]):
+        wanted = expand_specs(text, set(present))
+        require_known(str(column.name), wanted, list(present))
+        return column.isin(wanted).to_numpy()
+    numbers = column.to_numpy(dtype=float)
+    chosen = np.zeros(len(column), dtype=bool)
+    for item in text.split(","):
+        first, dots, last = item.partition("..")
+        low, high = (np.inf if end == "inf" else value_of(end) for end in (first, last if dots else first))
+        if low is None or high is None:
+            raise InputError(f"--where: {column.name} holds numbers, so give a number or a range A..B, not {item!r}")
+        if not (some := (numbers >= low) & (numbers <= high)).any():
+            raise InputError(f"--where: no row has {column.name}={item}")
+        chosen |= some
+    return chosen
+
+
+def _printed_names(given: Sequence[str] | Mapping[str, str], known: list[str]) -> dict[str, str]:
+    """A solver's name may have a = in it, so the longest known one is taken."""
+    if isinstance(given, Mapping):
+        require_known("solver", given, known)
+        return dict(given)
+    names = {}
+    for text in given:
+        if "=" not in text:
+            raise InputError(f"--name: expected SOLVER=TEXT, not {text!r}")
+        solver = max((s for s in known if text.startswith(f"{s}=")), key=len, default=text.rpartition("=")[0])
+        require_known("solver", [solver], known)
+        names[solver] = text[len(solver) + 1 :]
+    return names
+
+
+def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool = False) -> Samples:
+    """A family may be named as in the rows, or as in the report. Naming families shows maps one by one."""
+    runs = with_later_columns(runs)
+    known = list(runs["solver"].astype("category").cat.categories)
+    solvers = expand_specs(selection.solvers, known) if selection.solvers else []
+    require_known("solver", solvers, known)
+    keep = runs["solver"].isin(solvers or known).to_numpy()
+    if selection.families:
+        labels = family_labels(runs)
+        names = [*runs["family"].unique(), *labels.categories]
+        require_known("family", families := expand_specs(selection.families, names), names)
+        keep = keep & (runs["family"].isin(families).to_numpy() | labels.isin(families))
+    conditions = _conditions(selection.where, list(runs.columns))
+    for column, values in conditions:
+        keep = keep & _matching(runs[column], values)
+    if len(runs) and not keep.any():
+        raise InputError("no row meets all the conditions at once")
+    view = View(
+        by_set=by_set and not selection.families,
+        order=solvers,
+        names=_printed_names(selection.names, [*known, *runs["solver_name"].unique()]),
+        chose_threads=any(column == "threads" for column, _ in conditions),
+    )
+    return Samples(runs if keep.all() else runs[keep], selection.metric, view)

@@ -1,0 +1,57 @@
+"""Solvers and generators as users name them: "astar:weight=2", with "@LABEL" for another build or folder."""
+
+import itertools
+import math
+import re
+from collections.abc import Collection
+
+_BOOLEANS = {"true": True, "false": False}
+
+
+def value_of(text: str) -> float | bool | None:
+    """A parameter's value, or None if the text is none."""
+    if text.lower() in _BOOLEANS:
+        return _BOOLEANS[text.lower()]
+    try:
+        return number if math.isfinite(number := float(text)) else None
+    except ValueError:
+        return None
+
+
+def split_spec(spec: str) -> tuple[str, list[str], str]:
+    """The name, each parameter as it is written, and the label with its @."""
+    name, _, rest = spec.partition(":")
+    parameters, at, label = rest.partition("@")
+    return name, parameters.split(":") if parameters else [], at + label
+
+
+def without_parameters(spec: str) -> str:
+    name, _, label = split_spec(spec)
+    return name + label
+
+
+def written_parameters(spec: str) -> dict[str, float | bool | None]:
+    return {name: value_of(value) for name, _, value in (text.partition("=") for text in split_spec(spec)[1])}
+
+
+def expand_specs(text: str, known: Collection[str] = ()) -> list[str]:
+    """As bench/plan/spec_lists.hpp says: "astar:weight=1,2" is two solvers. A known name is never split."""
+    if text in known:
+        return [text]
+    listed: list[str] = []
+    for item in text.split(","):
+        is_value = item not in known and value_of(re.split("[:@]", item)[0]) is not None
+        if is_value and listed and re.search("=[^@]*$", listed[-1]):
+            listed[-1] += "," + item
+        else:
+            listed.append(item)
+    specs = []
+    for some in listed:
+        name, parameters, label = split_spec(some)
+        if "@" in name and parameters:
+            name, label = name[: name.index("@")], name[name.index("@") :]
+        lists = [
+            [f":{key}={v}" for v in values.split(",")] for key, _, values in (p.partition("=") for p in parameters)
+        ]
+        specs += [some] if some in known else [name + "".join(made) + label for made in itertools.product(*lists)]
+    return specs

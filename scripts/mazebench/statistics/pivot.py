@@ -1,0 +1,151 @@
+"""Any column's figure for each combination of other columns, by the report's own rules.
+
+The unit is the instance, so a map counts once however many queries it has. Its figure is the mean over a case's rows,
+and then the median over its cases. A case that failed, and a problem that a solver lacks, are infinitely costly.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import intervals
+from .intervals import Array, Estimate
+from .samples import Samples, to_matrix
+
+Key = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Pooled:
+    median: Estimate
+    solved: int
+    problems: int
+
+    @property
+    def complete_median(self) -> Estimate:
+        """A point cannot say how many problems it covers, so there is one only where all were solved."""
+        return self.median if self.solved == self.problems or np.isnan(self.median.value) else Estimate(np.inf)
+
+
+def _is_constant_within(groups: Any, codes: Any) -> bool:
+    firsts = np.zeros(groups.max(initial=0) + 1, dtype=codes.dtype)
+    firsts[groups] = codes
+    return bool((firsts[groups] == codes).all())
+
+
+class Pivot:
+    """`cells` are the combinations of the keys that have rows, in order. A missing value is None."""
+
+    def __init__(self, samples: Samples, keys: Sequence[pd.Series], keep: Any = None) -> None:
+        """Each key has a value for each of the samples' rows, and so has `keep`."""
+        self._cases = samples.cases
+        rows = samples.cases.row_table()
+        self._rows = rows = rows if keep is None else rows[keep[rows["row"]]]
+        self._codes, self._levels = [], []
+        for key in keys:
+            codes, levels = pd.factorize(key.iloc[rows["row"].to_numpy()], sort=True)
+            self._codes.append(codes % (len(levels) + 1))
+            self._levels.append([*levels, None])
+        cell = np.zeros(len(rows), dtype=np.int64)
+        for codes, levels in zip(self._codes, self._levels):
+            cell = np.unique(cell * len(levels) + codes, return_inverse=True)[1]
+        self._cell = cell
+        self._first = np.unique(cell, return_index=True)[1]
+        self.cells: list[Key] = [
+            tuple(levels[codes[first]] for codes, levels in zip(self._codes, self._levels)) for first in self._first
+        ]
+
+    def _asked(self) -> pd.DataFrame:
+        """The problems that each cell's solvers should have: those that fit the keys which describe a problem."""
+        rows = self._rows
+        problem, run = rows["problem"].to_numpy(), rows["who"].to_numpy() * 2**20 + rows["repetition"].to_numpy()
+        run = pd.factorize(run)[0]
+        kind = np.zeros(len(rows), dtype=np.int64)
+        for codes in self._codes:
+            if _is_constant_within(problem, codes):
+                kind = pd.factorize(kind * (codes.max(initial=0) + 1) + codes)[0]
+            elif not _is_constant_within(run, codes):
+                # A key such as the status deals a solver's problems among the cells, so none can be missing.
+                kind = pd.factorize(self._cell * (rows["who"].to_numpy().max() + 1) + rows["who"].to_numpy())[0]
+                break
+        table = rows[["problem", "unit", "who"]].assign(kind=kind, cell=self._cell)
+        problems = table.drop_duplicates(["kind", "problem"])[["kind", "problem", "unit"]]
+        return table.drop_duplicates(["cell", "who"])[["cell", "who", "kind"]].merge(problems, on="kind")
+
+    def _values(self, column: str) -> tuple[Array, Any]:
+        """With whether each row failed. What describes the problem is known without a solver's answer."""
+        values = self._cases.values(column)[self._rows.index]
+        failed = ~self._rows["ok"].to_numpy()
+        return values, failed & (not self._cases.describes_problem(column))
+
+    def by_problem(self, column: str) -> pd.DataFrame:
+        """The median over the repetitions, for each `cell`, `who` and `problem`, with its `unit`."""
+        values, failed = self._values(column)
+        table = self._rows[["who", "problem"]].assign(cell=self._cell, value=values, failed=failed)
+        found = table.groupby(["cell", "who", "problem"]).agg(value=("value", "median"), failed=("failed", "any"))
+        asked = self._asked().join(found, on=["cell", "who", "problem"])
+        is_solved = (asked["failed"] == False).to_numpy()  # noqa: E712 (a missing one is NaN)
+        return asked.assign(value=np.where(is_solved, asked["value"], np.inf))[
+            ["cell", "who", "problem", "unit", "value"]
+        ]
+
+    def pooled(self, column: str) -> dict[Key, Pooled]:
+        values, failed = self._values(column)
+        is_geometric = column == "stretch"
+        table = self._rows.assign(cell=self._cell, value=np.log(values) if is_geometric else values, failed=failed)
+        table["wrong"] &= failed
+        table["declined"] &= failed
+        cases = table.groupby(["cell", "unit", "who", "repetition"], as_index=False).agg(
+            value=("value", "mean"),
+            rows=("value", "size"),
+            failed=("failed", "any"),
+            wrong=("wrong", "any"),
+            declined=("declined", "all"),
+        )
+        problems = self.by_problem(column)
+        # A line for each solver on each instance, so that one without any case is there too.
+        wanted = problems.groupby(["cell", "unit", "who"], as_index=False).size()
+        cases = wanted.merge(cases, on=["cell", "unit", "who"], how="left")
+        by_solver = [cases[name] for name in ("cell", "unit", "who")]
+        is_whole = cases["rows"] == cases["size"]
+        is_spoiled = cases["wrong"].eq(True).groupby(by_solver).transform("any") | cases["failed"].eq(True)
+        cases["value"] = (np.exp(cases["value"]) if is_geometric else cases["value"]).where(
+            is_whole & ~is_spoiled, np.inf
+        )
+        cases = cases[is_whole | ~is_whole.groupby(by_solver).transform("any")]
+
+        solved = np.bincount(problems["cell"], ~np.isinf(problems["value"]), len(self.cells))
+        asked = np.bincount(problems["cell"], minlength=len(self.cells))
+        units, figures, tried = (
+            cases["unit"].to_numpy(),
+            cases["value"].to_numpy(),
+            cases["declined"].eq(False).to_numpy(),
+        )
+        found = {}
+        for cell, own in cases.groupby("cell").indices.items():
+            distinct, places = np.unique(units[own], return_inverse=True)
+            median = (
+                intervals.median(to_matrix(places, len(distinct), figures[own])) if tried[own].any() else Estimate()
+            )
+            found[self.cells[cell]] = Pooled(median, int(solved[cell]), int(asked[cell]))
+        return found
+
+
+def binned(key: pd.Series, most: int) -> pd.Series:
+    """If a number has more than `most` values, runs of neighbouring ones share their median."""
+    distinct = np.sort(key.dropna().unique())
+    if len(distinct) <= most:
+        return key
+    runs = np.array_split(distinct, most // 2)
+    middles = np.concatenate([np.full(len(run), np.median(run)) for run in runs])
+    return key.map(pd.Series(middles, index=distinct))
+
+
+def weighted_quantiles(values: Array, weights: Array, shares: Sequence[float]) -> list[float]:
+    """For each share, the least value that so much of the weight does not exceed."""
+    order = np.argsort(values)
+    below = np.cumsum(weights[order]) / weights.sum()
+    return [float(values[order[np.searchsorted(below, share - 1e-9)]]) for share in shares]

@@ -6,4 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/build.sh --tests
 ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)"
-MAZEBENCH_MODULES=pytest scripts/python.sh -m pytest "$@"
+export MAZEBENCH_MODULES="pytest xdist"
+if (($# > 0)); then
+  exec scripts/python.sh -m pytest "$@"
+fi
+scripts/python.sh -m pytest -m alone
+scripts/python.sh -m pytest -m 'not alone and not slurm and not packaging and not tools' --numprocesses "$(nproc)"

@@ -10,6 +10,8 @@ import mazebench
 import pytest
 from helpers import DEBUG, FAULTY, MAZEBENCH, UNFAIR, call, manifest_of, refusal, report, run, sweep, table_of
 
+pytestmark = pytest.mark.alone
+
 KNOWN_SECONDS = 0.03
 CORES = len(os.sched_getaffinity(0))
 

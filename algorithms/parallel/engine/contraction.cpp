@@ -12,6 +12,8 @@ namespace {
 constexpr double most_flawed_pillars = 1.0 / 256;
 // Even the smallest maze may have a few.
 constexpr std::size_t few_flaws = 8;
+// With more, making the skeleton and searching its core takes longer than the frontier search.
+constexpr double most_loops_per_cell = 1.0 / 200;
 // With no more than these, most queries still have only one route.
 constexpr double few_loops = 8;
 
@@ -104,10 +106,11 @@ bool Contraction::has_few_loops(const Guess& guessed, std::size_t& work) const {
     return taken;
   };
   const Census sample = census(std::max(2, guessed.rows.count() / samples));
-  if (sample.loops() > sample.cells / 100) return false;
+  const double by_chance = std::sqrt(sample.cells) / 2;
+  if (sample.loops() > most_loops_per_cell * sample.cells + by_chance) return false;
   // Where the skeleton cannot compare the ways round a loop, a few loops make it useless. So a sample that
   // shows more of them than chance would is settled by a full count.
-  if (steps_are_lengths(guessed) || sample.loops() <= std::sqrt(sample.cells) / 2) return true;
+  if (steps_are_lengths(guessed) || sample.loops() <= by_chance) return true;
   return census(2).loops() <= few_loops;
 }
 

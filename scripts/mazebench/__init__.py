@@ -8,11 +8,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import figures
     from .custom import plot, table
-    from .results import InputError
+    from .errors import InputError
     from .sources import load
 
 __all__ = ["InputError", "figures", "load", "plot", "table"]
-_MODULES = {"InputError": ".results", "load": ".sources", "plot": ".custom", "table": ".custom"}
+_MODULES = {"InputError": ".errors", "load": ".sources", "plot": ".custom", "table": ".custom"}
 
 
 def __getattr__(name: str) -> object:

@@ -10,11 +10,12 @@ from typing import Any, NoReturn
 
 from .compare import compare
 from .custom import make_plot, make_table
+from .errors import InputError
 from .figures.columns import KINDS
 from .figures.page import FORMATS, lay_out, paper_style, render
 from .report.cautions import cautions, exported
 from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
-from .results import InputError, read_folder
+from .results import read_folder
 from .selection import Selection, select
 from .sources import read_results
 from .statistics.samples import METRICS

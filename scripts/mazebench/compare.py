@@ -4,7 +4,8 @@ import math
 import sys
 from pathlib import Path
 
-from .results import InputError, Manifest, read_manifest
+from .errors import InputError
+from .results import Manifest, read_manifest
 from .sources import Source, require_same_mazes
 from .statistics.changes import Change, changes, missing
 from .statistics.intervals import ALPHA

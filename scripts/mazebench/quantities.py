@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .results import InputError, require_known
+from .errors import InputError, require_known
 from .statistics.samples import Samples
 
 _TITLES = {

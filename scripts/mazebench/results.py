@@ -1,37 +1,23 @@
 """Reads a results folder."""
 
-import difflib
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from pandas.api.types import union_categoricals
 
 from . import format_1
 from .columns import looked_up, parameter_columns, text_column
+from .errors import InputError
+from .record import read_rows
 
 FORMAT_VERSION = 2
-STATUSES = ("ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashed", "skipped")
 
 Manifest = dict[str, Any]
 
 CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
 PROBLEM_KEY = ["instance", "scenario", "query", "start_x", "start_y", "goal_x", "goal_y"]
-
-
-class InputError(ValueError):
-    """Bad usage or bad input. The message is one line that names the place and the cause."""
-
-
-def require_known(kind: str, names: Iterable[str], known: Sequence[str]) -> None:
-    for name in names:
-        if name not in known:
-            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)
-            raise InputError(f"the run has no {kind} {name!r}" + "".join(f"; did you mean {n!r}?" for n in nearest))
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -59,58 +45,6 @@ def read_manifest(folder: Path) -> Manifest:
     if len(declared) != len(columns or []) or not all(name in declared for name in needed):
         raise InputError(f"{file}: the manifest is damaged: 'columns' is missing")
     return dict(manifest)
-
-
-def _read_batches(file: Path, required: set[str]) -> Iterator[dict[int, dict[str, Any]]]:
-    """Yields rows by line number, a few at a time: as dictionaries, a million would not fit in memory."""
-    batch: dict[int, dict[str, Any]] = {}
-    with file.open("rb") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                row = json.loads(line)
-            except (ValueError, RecursionError):
-                # A run that was killed can leave its last line torn.
-                if not line.endswith(b"\n") or not line.strip():
-                    continue
-                row = None
-            if not isinstance(row, dict) or not required <= row.keys() or row["status"] not in STATUSES:
-                raise InputError(f"{file}: line {number}: the row is damaged")
-            batch[number] = row
-            if len(batch) == 20_000:
-                yield batch
-                batch = {}
-    yield batch
-
-
-def _to_array(values: pd.Series, column: dict[str, Any], file: Path) -> Any:
-    if column.get("type") == "text":
-        text = values.fillna("").astype(str)
-        return pd.Categorical(text, categories=pd.Index(text.unique(), dtype=object))
-    if column.get("type") not in ("integer", "number"):
-        return values.to_numpy(dtype=object)
-    is_whole = column["type"] == "integer" and bool(column.get("required"))
-    numbers = pd.to_numeric(values, errors="coerce")
-    damaged = numbers.isna() & (values.notna() | is_whole)
-    if damaged.any():
-        raise InputError(f"{file}: line {damaged.idxmax()}: the row is damaged: '{values.name}' is no number")
-    return numbers.to_numpy(dtype=np.int64 if is_whole else np.float64, copy=True)
-
-
-def _read_rows(file: Path, declared: list[dict[str, Any]]) -> pd.DataFrame:
-    """A column that is not declared is kept too, with the type that its values have."""
-    columns = {column["name"]: column for column in declared}
-    required = {"status", *(name for name, column in columns.items() if column.get("required"))}
-    batches = []
-    for batch in _read_batches(file, required):
-        frame = pd.DataFrame(list(batch.values()), index=list(batch))
-        columns.update({n: {"type": "number"} if n.startswith("count.") else {} for n in frame if n not in columns})
-        frame = frame.reindex(columns=list(columns))
-        batches.append((len(frame), {name: _to_array(frame[name], columns[name], file) for name in columns}))
-    runs = {}
-    for name, column in columns.items():
-        parts = [arrays.pop(name) if name in arrays else np.full(size, np.nan) for size, arrays in batches]
-        runs[name] = union_categoricals(parts) if column.get("type") == "text" else np.concatenate(parts)
-    return pd.DataFrame(runs, copy=False).infer_objects()
 
 
 def _counting_attempts(runs: pd.DataFrame) -> pd.DataFrame:
@@ -144,7 +78,7 @@ def read_folder(path: Path) -> pd.DataFrame:
     solvers = manifest["solvers"]
     file = path / "runs.jsonl"
     try:
-        runs = _read_rows(file, manifest["columns"])
+        runs = read_rows(file, manifest["columns"])
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from error
     if manifest["format_version"] > 1 and len(runs):

@@ -1,5 +1,6 @@
 """Chooses rows, and the names and order under which solvers are shown."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,11 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .errors import InputError, require_known
 from .format_1 import with_later_columns
-from .results import InputError, require_known
 from .specs import expand_specs, value_of
 from .statistics.cases import family_labels
 from .statistics.samples import Samples, View
+
+# What a solver's run decides, as against what it was asked.
+_OUTCOME = re.compile(r"status|reason|skip_cause|length|expanded|(prepare_)?(work|span)|count\..*|\w+_(s|bytes)")
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ def _printed_names(given: Sequence[str] | Mapping[str, str], known: list[str]) -
 
 
 def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool = False) -> Samples:
-    """A family may be named as in the rows, or as in the report. Naming families shows maps one by one."""
+    """A family may be named as in the rows, or as in the report. If a map is named, maps are shown one by one."""
     runs = with_later_columns(runs)
     known = list(runs["solver"].astype("category").cat.categories)
     solvers = expand_specs(selection.solvers, known) if selection.solvers else []
@@ -88,17 +92,21 @@ def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool 
     if selection.families:
         labels = family_labels(runs)
         names = [*runs["family"].unique(), *labels.categories]
-        require_known("family", families := expand_specs(selection.families, names), names)
-        keep = keep & (runs["family"].isin(families).to_numpy() | labels.isin(families))
+        sets = [name for name in runs["set"][runs["seed"].isna()].unique() if name not in names]
+        require_known("family", families := expand_specs(selection.families, names + sets), names + sets)
+        is_named = runs["family"].isin(families).to_numpy() | labels.isin(families)
+        by_set = by_set and not runs["seed"][is_named].isna().any()
+        keep = keep & (is_named | runs["set"].isin(set(families) & set(sets)).to_numpy())
     conditions = _conditions(selection.where, list(runs.columns))
     for column, values in conditions:
         keep = keep & _matching(runs[column], values)
     if len(runs) and not keep.any():
         raise InputError("no row meets all the conditions at once")
     view = View(
-        by_set=by_set and not selection.families,
+        by_set=by_set,
         order=solvers,
         names=_printed_names(selection.names, [*known, *runs["solver_name"].unique()]),
         chose_threads=any(column == "threads" for column, _ in conditions),
+        outcomes=[column for column, _ in conditions if _OUTCOME.fullmatch(column)],
     )
     return Samples(runs if keep.all() else runs[keep], selection.metric, view)

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
+from .errors import InputError
 from .format_1 import with_later_columns
-from .results import PROBLEM_KEY, InputError, Manifest, read_folder, read_manifest, total_seconds
+from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest, total_seconds
 
 Place = str | PathLike[str]
 

@@ -78,9 +78,16 @@ def test_giving_up_on_the_hard_problems_gains_nothing(spoil):
     assert (ys == ys.max()).sum() == 5 and "failed" in [text.get_text() for text in figure.axes[0].texts]
 
 
+def test_rows_that_are_chosen_by_their_outcome_carry_a_caution():
+    runs = runs_of({BFS: 1}, noise=0)
+    assert mazebench.table(runs, "solver", "total_s", where={"seed": [1, 2]}).attrs["notes"] == ""
+    assert "chosen by their status" in mazebench.table(runs, "solver", "total_s", where="status=ok").attrs["notes"]
+
+
 def test_a_map_counts_once_however_many_queries_it_has():
     samples = select(maps_of([1, 2, 4, 8, 16], [1, 1, 1, 1, 20]), by_set=True)
-    assert [group.title for group in samples.groups] == ["dao, 5 maps"]
+    for families, titles in {"dao": ["dao, 5 maps"], "1.map": ["1.map, 100x100"]}.items():
+        assert [group.title for group in select(samples.runs, Selection(families=families), True).groups] == titles
     ratio = ratios(samples, BFS, "total").rows[1][1].estimate
     assert (ratio.value, ratio.samples) == (pytest.approx(4), 5)
     bfs = study_tables.query_times(samples).rows[0]

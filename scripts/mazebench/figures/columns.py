@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..errors import InputError
 from ..quantities import key_column, key_text, quantity, require_numbers
-from ..results import InputError
 from ..statistics.intervals import Estimate
 from ..statistics.pivot import Pivot, binned
 from ..statistics.samples import Contestant, Samples

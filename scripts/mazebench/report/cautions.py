@@ -116,6 +116,9 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
     if "machine" in runs and len(kinds := runs["machine"].unique()) > 1:
         text = f"The rows come from different machines ({listed(list(kinds))}); trust only ratios within one machine."
         yield Caution(text, "different machines")
+    if chosen := listed(samples.view.outcomes):
+        text = f"Rows were chosen by their {chosen}, which can hide failures and slow cases."
+        yield Caution(text, f"rows were chosen by their {chosen}", False)
     if "case_rows" in runs and samples.metric != "prepare" and samples.has_partial_cases:
         yield Caution(
             "Only some of a case's queries are used. What a solver works out in its first search is counted only "

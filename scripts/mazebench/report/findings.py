@@ -34,10 +34,16 @@ def _fastest(samples: Samples, among: list[Contestant], groups: list[Group]) -> 
     return max(gains, key=lambda c: gains[c]) if gains else None
 
 
+def _twins(samples: Samples, own: Contestant) -> list[Contestant]:
+    """The same solver in other builds or folders."""
+    alike = [c for c in samples.headline if c.solver.partition("@")[0] == own.solver.partition("@")[0]]
+    return [c for c in alike if c.threads == own.threads and c != own]
+
+
 def rival_of(samples: Samples, own: Contestant, baseline: Contestant | None) -> Contestant | None:
     """The same solver in another build or folder; else the fastest that promises as much; else the baseline."""
     groups = samples.largest_groups()
-    twins = [c for c in samples.headline if c.threads == own.threads and c.solver.startswith(f"{own.solver}@")]
+    twins = _twins(samples, own)
     others = [c for c in samples.headline if c.solver not in samples.own and not samples.used_extra_cpu(groups, c)]
     alike = [c for c in others if samples.bounds[c.solver] == samples.bounds[own.solver] and c.solver != own.solver]
     stricter = [c for c in others if samples.bounds[c.solver] < samples.bounds[own.solver]]
@@ -48,10 +54,12 @@ def rival_of(samples: Samples, own: Contestant, baseline: Contestant | None) -> 
 def own_contestants(samples: Samples) -> list[Contestant]:
     """The user's own solvers, or else those that are compared with another build or folder."""
     shown = samples.on_most_threads()
-    twinned = [c for c in shown if any(other.solver.startswith(f"{c.solver}@") for other in shown)]
-    own = [
-        c for c in shown if c.solver in samples.own and not any(c.solver.startswith(f"{t.solver}@") for t in twinned)
-    ]
+    newest: dict[str, Contestant] = {}
+    # Of twins, the one without a label stands for all, or else the last.
+    for contestant in sorted(shown, key=lambda c: "@" not in c.solver):
+        newest[contestant.solver.partition("@")[0]] = contestant
+    shown = [c for c in shown if c in newest.values()]
+    own, twinned = [c for c in shown if c.solver in samples.own], [c for c in shown if _twins(samples, c)]
     return (own or twinned)[:_MOST_OWN]
 
 

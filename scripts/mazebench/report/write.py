@@ -8,7 +8,7 @@ from pathlib import Path
 
 import jinja2
 
-from ..results import require_known
+from ..errors import require_known
 from ..sources import Results, Source
 from ..statistics.samples import Contestant, Samples
 from . import study_tables, tables

@@ -5,6 +5,7 @@ column is the mean over its rows. For `total_s` that is the preparation plus all
 does not matter where a solver books its work. bench/store/case_totals.cpp does the same for the terminal.
 """
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -124,6 +125,7 @@ class Cases:
     def _any(self, flags: Any) -> Any:
         return np.bincount(self._case_of, flags) > 0
 
+    @cached_property
     def row_table(self) -> pd.DataFrame:
         """A line for each row that counts: its place among all rows, and numbers for what it is of."""
         runs = self._runs[["solver", "threads", "repetition", "status", "skip_cause"]].iloc[self._rows]

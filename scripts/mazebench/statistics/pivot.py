@@ -42,7 +42,7 @@ class Pivot:
     def __init__(self, samples: Samples, keys: Sequence[pd.Series], keep: Any = None) -> None:
         """Each key has a value for each of the samples' rows, and so has `keep`."""
         self._cases = samples.cases
-        rows = samples.cases.row_table()
+        rows = samples.cases.row_table
         self._rows = rows = rows if keep is None else rows[keep[rows["row"]]]
         self._codes, self._levels = [], []
         for key in keys:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError, require_known
 from ..format_1 import with_later_columns
-from ..results import CASE_KEY, InputError, require_known
+from ..results import CASE_KEY
 from ..specs import split_spec
 from . import intervals
 from .cases import Cases, family_labels, with_sets_as_families
@@ -55,6 +56,7 @@ class View:
     order: Sequence[str] = ()  # of the solvers
     names: Mapping[str, str] = field(default_factory=dict)  # by solver, with or without its parameters
     chose_threads: bool = False  # if so, more threads than cores are not set aside
+    outcomes: Sequence[str] = ()  # the measured columns by which rows were chosen
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,15 @@
+"""Bad input, and the message for a name that is not known."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+
+class InputError(ValueError):
+    """Bad usage or bad input. The message is one line that names the place and the cause."""
+
+
+def require_known(kind: str, names: Iterable[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)
+            raise InputError(f"the run has no {kind} {name!r}" + "".join(f"; did you mean {n!r}?" for n in nearest))

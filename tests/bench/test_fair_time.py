@@ -176,3 +176,8 @@ def test_a_users_large_blocks_are_offered_huge_pages_too(out, told):
 def test_a_solver_that_changes_the_grid_is_wrong(out):
     (row,) = sweep(out, UNFAIR, 1, solvers="marks-the-grid")
     assert (row["status"], row["reason"]) == ("wrong", "it changed the grid")
+
+
+def test_openmp_threads_are_pinned_like_onetbbs(out, told):
+    sweep(out, UNFAIR, solvers="tells-openmp-places", threads=2, pin="compact")
+    assert set(told()) == {f"1 at {processor}" for processor in manifest_of(out)["machine"]["placement"][:2]}

@@ -89,6 +89,16 @@ void in_a_child(const std::function<void()>& action, const std::function<void()>
   waitpid(child, nullptr, 0);
 }
 
+void tell_openmp_places(const Setup&) {
+#pragma omp parallel
+#pragma omp critical
+  {
+    cpu_set_t allowed;
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    tell(std::to_string(CPU_COUNT(&allowed)) + " at " + std::to_string(sched_getcpu()));
+  }
+}
+
 void add_bookings(Solvers& solvers) {
   const auto work = [] { compute(known_time); };
   solvers.insert(
@@ -96,6 +106,7 @@ void add_bookings(Solvers& solvers) {
       {
           plain("early-jps", [](const Setup& setup) { return prepare_with<Wrapped>(setup, false); }),
           plain("late-jps", [](const Setup& setup) { return prepare_with<Wrapped>(setup, true); }),
+          looking("tells-openmp-places", tell_openmp_places, true),
           twisted("tells-its-queries", [](Search s) { tell(std::to_string(s.query.start.x)); }),
           twisted("tells-them-too", [](Search s) { tell(std::to_string(s.query.start.x)); }),
           twisted("slow", [](Search) { std::this_thread::sleep_for(known_time); }),

@@ -31,8 +31,9 @@ def expect_verified_entries(program, out):
     assert min(row["prepare_s"] for row in rows) >= 0.005  # its preprocessing sleeps that long
 
 
-def test_the_example_solver_conforms():
-    assert "tremaux passed" in call(BUILD / "mazebench-example", "check", "tremaux").stdout
+@pytest.mark.parametrize("program, solver", [("example", "tremaux"), ("levels", "levels"), ("xdp", "xdp:weight=1,1.2")])
+def test_the_example_solvers_conform(program, solver):
+    assert " passed " in call(BUILD / f"mazebench-{program}", "check", solver).stdout
 
 
 def test_the_plain_library_gives_the_programs_answer(out):

@@ -140,6 +140,9 @@ std::vector<Instance> file_instances(const Sweep& sweep) {
     } else if (!same_queries(distinct[place->second], instance)) {
       fail("two files named {} ask different queries of one grid; rename one",
            in_quotes(instance.scenario.empty() ? instance.family : instance.scenario));
+    } else if (std::error_code none; !fs::equivalent(instance.set, distinct[place->second].set, none)) {
+      log_warning(fmt::format("{} is the same as {}, so it is measured once, in that one's set", instance.set,
+                              distinct[place->second].set));
     }
   }
   name_sets(distinct);

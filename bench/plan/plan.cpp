@@ -69,9 +69,7 @@ void check_limits(const Sweep& sweep, const PlanLists& lists) {
   if (cases > max_cases) fail("the sweep has {:.0f} cases, past the limit of {}", cases, max_cases);
 }
 
-void check_weak_scaling(const PlanLists& lists, const Catalog& catalog) {
-  if (std::none_of(lists.solvers.begin(), lists.solvers.end(), [](auto& solver) { return solver.parallel; }))
-    fail("none of the solvers is parallel");
+void check_grown_sizes(const PlanLists& lists, const Catalog& catalog) {
   for (const Point size : instance_sizes(lists)) {
     for (const PlanLists::Generator& generator : lists.generators)
       check_request(generator.spec, size.x, size.y, catalog.generators);
@@ -164,7 +162,7 @@ Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog)
     lists.generators.push_back(
         {spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
   check_limits(sweep, lists);
-  if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_weak_scaling(lists, catalog); });
+  if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_grown_sizes(lists, catalog); });
   lists.files = file_instances(sweep);
   return Plan(std::move(lists));
 }

@@ -13,6 +13,7 @@ from .quantities import key_column, key_text, quantity, require_numbers
 from .report.cautions import exported, row_cautions
 from .report.table import Cell, Table, number_cell
 from .report.tables import INTERVALS
+from .results import CASE_KEY
 from .selection import Selection, select
 from .statistics.pivot import Pivot, Pooled
 from .statistics.samples import Samples
@@ -29,6 +30,8 @@ def _chosen_rows(samples: Samples, keys: Sequence[str]) -> tuple[Any, str]:
     if samples.crowded and within_cores and "threads" not in keys and not samples.view.chose_threads:
         keep = ~pd.MultiIndex.from_frame(runs[["solver", "threads"]]).isin(list(samples.crowded))
         notes.append("Runs with more threads than cores are left out.")
+    elif samples.crowded and "threads" not in keys:
+        notes.append(f"With more threads than cores: {listed(map(samples.label, samples.crowded), 3)}.")
     named = runs[list(dict.fromkeys([*keys, "solver", "threads"]))]
     named = (named if keep is None else named[keep]).drop_duplicates()
     named = named.assign(all=0)
@@ -54,18 +57,35 @@ def make_plot(samples: Samples, x: str | None, y: str | None, by: str | None, ki
 def _cell(pooled: Pooled | None, scale: float, is_stretch: bool) -> Cell:
     if pooled is None:
         return Cell("-")
-    cell = number_cell(pooled.median, scale, 4 if is_stretch else 3, interval=not is_stretch)
+    median = pooled.median
+    cell = number_cell(median, scale, 4 if is_stretch else 3, interval=not is_stretch)
+    is_exact = not median.has_interval or median.low == median.high
+    if scale == 1 and not is_stretch and is_exact and median.value.is_integer():
+        cell.text = f"{median.value:.0f}"
     return cell.with_shortfall(pooled.solved, pooled.problems)
 
 
-def make_table(samples: Samples, rows: Sequence[str], columns: str | None, values: Sequence[str]) -> tuple[Table, str]:
-    """With what the reader must know of how rows are pooled."""
+def _table_keys(
+    samples: Samples, rows: Sequence[str], columns: str | None, values: Sequence[str]
+) -> tuple[list[str], list[pd.Series]]:
     names = [*rows, *filter(None, [columns])]
     if not rows or not values or len(set(names)) < len(names):
         raise InputError("a table needs --rows and --values, and takes a column once among --rows and --columns")
     keys = [key_column(samples, name) for name in names]
     for column in values:
         require_numbers(samples, column)
+    return names, keys
+
+
+def _heading(samples: Samples, column: str, value: Any) -> str:
+    """A bare number would not say what it is of."""
+    text = key_text(samples, column, value)
+    return text if isinstance(value, str) else f"{quantity(samples, column).title.lower()} {text}"
+
+
+def make_table(samples: Samples, rows: Sequence[str], columns: str | None, values: Sequence[str]) -> tuple[Table, str]:
+    """With what the reader must know of how rows are pooled."""
+    names, keys = _table_keys(samples, rows, columns, values)
     keep, note = _chosen_rows(samples, names)
     pivot = Pivot(samples, keys, keep)
     lines = list(dict.fromkeys(cell[: len(rows)] for cell in pivot.cells))
@@ -88,7 +108,7 @@ def make_table(samples: Samples, rows: Sequence[str], columns: str | None, value
     for column, own in quantities.items():
         for key in across:
             heading = [own.label] * (len(quantities) > 1 or not columns) + [
-                key_text(samples, names[-1], v) for v in key
+                _heading(samples, names[-1], v) for v in key
             ]
             table.header.append(": ".join(heading))
     for line in lines:
@@ -100,6 +120,8 @@ def make_table(samples: Samples, rows: Sequence[str], columns: str | None, value
 
 
 def _selected(runs: pd.DataFrame, where: Where, solvers: Iterable[str], names: Mapping[str, str] | None) -> Samples:
+    if runs.duplicated([*CASE_KEY, "query"]).any():
+        raise InputError("some rows are there twice; to join runs, give their folders to mazebench.load")
     if isinstance(where, Mapping):
         lists = {
             key: wanted if isinstance(wanted, list | tuple | set | range) else [wanted] for key, wanted in where.items()
@@ -146,17 +168,17 @@ def table(
     """
     samples = _selected(runs, where, solvers, names)
     index, wanted = (text.split(",") if isinstance(text, str) else list(text) for text in (rows, values))
-    keys = [*index, *filter(None, [columns])]
-    key_columns = [key_column(samples, name) for name in keys]
+    keys, key_columns = _table_keys(samples, index, columns, wanted)
     keep, note = _chosen_rows(samples, keys)
     pivot = Pivot(samples, key_columns, keep)
     frame = pd.DataFrame(pivot.cells, columns=keys)
+    solved = []
     for column in wanted:
-        require_numbers(samples, column)
         pooled = list(pivot.pooled(column).values())
+        solved.append([p.solved for p in pooled])
         for part in ("value", "low", "high"):
             frame[column if part == "value" else f"{column} {part}"] = [getattr(p.median, part) for p in pooled]
-    frame = frame.assign(solved=[p.solved for p in pooled], problems=[p.problems for p in pooled])
+    frame = frame.assign(solved=list(map(min, zip(*solved))), problems=[p.problems for p in pooled])
     for name in {"solver", "solver_name"} & set(keys):
         printed = frame[name].map(samples.name)
         frame[name] = pd.Categorical(printed, printed.unique())

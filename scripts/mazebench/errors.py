@@ -11,5 +11,6 @@ class InputError(ValueError):
 def require_known(kind: str, names: Iterable[str], known: Sequence[str]) -> None:
     for name in names:
         if name not in known:
-            nearest = difflib.get_close_matches(name, known, n=1, cutoff=0)
+            prefixed = [other for other in known if other.endswith(f".{name}")]
+            nearest = prefixed[:1] or difflib.get_close_matches(name, known, n=1, cutoff=0)
             raise InputError(f"the run has no {kind} {name!r}" + "".join(f"; did you mean {n!r}?" for n in nearest))

@@ -10,7 +10,7 @@ import pandas as pd
 
 from .errors import InputError, require_known
 from .format_1 import with_later_columns
-from .specs import expand_specs, value_of
+from .specs import expand_specs, value_of, without_parameters
 from .statistics.cases import family_labels
 from .statistics.samples import Samples, View
 
@@ -87,6 +87,11 @@ def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool 
     runs = with_later_columns(runs)
     known = list(runs["solver"].astype("category").cat.categories)
     solvers = expand_specs(selection.solvers, known) if selection.solvers else []
+    # A name that is no solver itself stands for all its settings.
+    settings = {
+        name: [spec for spec in known if without_parameters(spec) == name] for name in solvers if name not in known
+    }
+    solvers = [spec for name in solvers for spec in settings.get(name) or [name]]
     require_known("solver", solvers, known)
     keep = runs["solver"].isin(solvers or known).to_numpy()
     if selection.families:

@@ -13,6 +13,7 @@ from pandas.api.types import union_categoricals
 from .errors import InputError
 from .format_1 import with_later_columns
 from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest, total_seconds
+from .statistics.cases import case_keys
 
 Place = str | PathLike[str]
 
@@ -29,6 +30,7 @@ class Results:
     sources: list[Source]
     runs: pd.DataFrame
     notes: list[str] = field(default_factory=list)  # what joining them did
+    is_partial: bool = False  # whether problems were left out
 
 
 def _source(place: Place) -> Source:
@@ -45,6 +47,12 @@ def require_same_mazes(first: Source, second: Source) -> None:
     both = f"{first.folder} and {second.folder}"
     if first.manifest["sweep"].get("moves") != second.manifest["sweep"].get("moves"):
         raise InputError(f"{both} use different moves, so they have no problem in common")
+    sweeps = first.manifest["sweep"], second.manifest["sweep"]
+    # Weak scaling pairs mazes by their seeds, so there it is the settings that say whether the queries are the same.
+    if any(sweep.get("weak_scaling") for sweep in sweeps):
+        for key in ("weak_scaling", "farthest", "random_queries"):
+            if (sweeps[0].get(key) or None) != (sweeps[1].get(key) or None):
+                raise InputError(f"{both} differ in {key}; to add to a weak scaling run, repeat its manifest")
     for instance, grid_hash in first.manifest.get("grid_hashes", {}).items():
         if second.manifest.get("grid_hashes", {}).get(instance, grid_hash) != grid_hash:
             raise InputError(f"{instance} has a different hash in {both}, so it is not the same maze")
@@ -82,7 +90,7 @@ def _keep_apart(sources: list[Source], tables: list[pd.DataFrame], notes: list[s
 
 
 def _keep_common(sources: list[Source], tables: list[pd.DataFrame], notes: list[str]) -> None:
-    problems = [pd.util.hash_pandas_object(runs[PROBLEM_KEY], index=False).to_numpy() for runs in tables]
+    problems = [pd.util.hash_pandas_object(case_keys(runs)[PROBLEM_KEY], index=False).to_numpy() for runs in tables]
     common = np.unique(problems[0])
     for own in problems[1:]:
         common = np.intersect1d(common, own)
@@ -126,8 +134,9 @@ def read_results(places: Sequence[Place]) -> Results:
     tables = [runs.astype({"folder": "category"}) for runs in tables]
     notes: list[str] = []
     _keep_apart(sources, tables, notes)
+    rows = sum(map(len, tables))
     _keep_common(sources, tables, notes)
-    return Results(sources, _joined(tables), notes)
+    return Results(sources, _joined(tables), notes, sum(map(len, tables)) < rows)
 
 
 def load(folder: Place, *others: Place) -> pd.DataFrame:

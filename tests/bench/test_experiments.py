@@ -35,7 +35,6 @@ def test_lists_multiply_out_and_load_gives_their_columns(out):
         ("--map-folder empty", "applies only to --scenarios"),
         ("--farthest --random-queries 3", "applies only to the default endpoints"),
         ("--farthest --generators prim:solvable=false", "has no path"),
-        ("--weak-scaling --solvers bfs", "none of the solvers is parallel"),
         ("--weak-scaling --solvers auto --sizes 30001 --threads 64", "--weak-scaling"),
         ("--pin tight", "none, compact or spread"),
         ("--solvers bfs@old", "add --build"),
@@ -69,6 +68,12 @@ def test_folders_and_patterns_give_sets_and_buckets(tmp_path):
     assert "--map-folder" in refusal(MAZEBENCH, "run", "--scenarios", "sets")
     assert found("moved", scenarios=["sets"], map_folder="elsewhere") == everything
     assert manifest_of(tmp_path / "moved")["grid_hashes"] == manifest_of(tmp_path / "folder")["grid_hashes"]
+
+
+def test_a_map_that_is_in_two_sets_is_warned_of(out):
+    for name in "ab":
+        call(MAZEBENCH, "generate", "prim", "--size", 9, "-o", f"sets/{name}/m.map")
+    assert "sets/b/m.map is the same as sets/a/m.map" in run(out, maps=["sets"], solvers="bfs").stderr
 
 
 def test_a_bound_is_enforced_on_every_row_and_by_check(out):

@@ -15,6 +15,7 @@ from matplotlib.text import Text
 from mazebench.custom import make_plot
 from mazebench.figures import page, searches
 from mazebench.figures.columns import KINDS
+from mazebench.format_1 import BUILTIN_SOLVERS
 from mazebench.report import findings, study_tables
 from mazebench.report.latex import to_latex
 from mazebench.report.tables import ratios, times
@@ -144,8 +145,33 @@ def test_folders_pair_by_problem_and_never_pool_a_solver(tmp_path):
         assert "set-ups differ" in " ".join(
             re.sub(r"-->.*?<!--", "", Path("both", file).read_text(), flags=re.S).split()
         )
+    assert "only the problems that all runs have" in Path("both/tables/memory.md").read_text()
     assert "no problem in common" in refusal(MAZEBENCH, "report", old, apart, "-o", "none")
     assert not Path("none").exists()
+
+
+def test_a_weak_scaling_run_takes_late_solvers_and_thread_counts(tmp_path, out):
+    run(out, solvers="parallel-bfs", threads="1,2", weak_scaling=True, seeds="1..3")
+    call(MAZEBENCH, "run", out / "manifest.json", "--solvers", "bfs,parallel-bfs", "--threads", 4, "-o", "late")
+    found = mazebench.table(mazebench.load(out, "late"), "solver,threads", "total_s")
+    assert list(found.index) == [("parallel-bfs", 1), ("parallel-bfs", 2), ("parallel-bfs", 4), ("bfs", 1)]
+    assert set(found["solved"]) == set(found["problems"]) == {3}
+    run(tmp_path / "strong", solvers="bfs")
+    assert "differ in weak_scaling" in refusal(MAZEBENCH, "report", out, "strong")
+
+
+def test_pooling_counts_a_problem_once_and_hides_no_failure():
+    runs = runs_of({BFS: 1, NEW: 1, ("new", 2): 1}).assign(length=lambda rows: rows["seed"] + 1.0, optimal_length=1)
+    lines = mazebench.plot(runs, y="total_s", by="solver", kind="cactus").lines
+    assert [line.get_xdata()[-1] for line in lines] == [8, 8]
+    runs.loc[(runs["threads"] == 2) & (runs["seed"] == 0), ["status", "length"]] = "crashed", np.nan
+    assert list(mazebench.table(runs, "solver", "total_s,optimal_length")["solved"]) == [8, 7]
+    assert mazebench.plot(runs, "length", "total_s", "solver").get_legend_handles_labels()[1][1] == "new [some failed]"
+    assert (
+        "unsolved by new (2 threads)" in findings.findings(Samples(runs.assign(base_size="100x100")), BFS, "total")[1]
+    )
+    with pytest.raises(mazebench.InputError, match="twice"):
+        mazebench.table(pd.concat([runs, runs]), "solver", "total_s")
 
 
 def test_a_stored_run_joins_a_new_one(out):
@@ -166,6 +192,7 @@ def test_more_threads_than_cores_are_marked_and_are_not_the_headline():
         "more threads than cores"
         in mazebench.plot(runs, "cells", "total_s", "solver").get_legend().get_title().get_text()
     )
+    assert "4 threads on 2 cores" in mazebench.table(runs, "solver", "total_s", where={"threads": 4}).attrs["notes"]
     assert select(runs, Selection(where=["threads=1,4"])).on_most_threads() == [BFS, ("new", 4)]
 
 
@@ -209,6 +236,15 @@ def test_a_solver_keeps_its_look_whatever_rows_are_chosen(out):
 
     chosen = looks(solvers=["s9", "s3"])
     assert list(chosen) == ["s9", "s3"] and chosen.items() <= looks().items()
+
+
+def test_a_users_solver_looks_the_same_beside_any_built_in_ones():
+    def look(*others):
+        runs = runs_of({(name, 1): 1 for name in ("mine", *others)}, seeds=1, repetitions=1)
+        line = mazebench.plot(runs, "cells", "total_s", "solver", solvers=["mine"]).lines[0]
+        return line.get_color(), line.get_marker()
+
+    assert look() == look("bfs", "astar") == look(*BUILTIN_SOLVERS)
 
 
 def test_a_matplotlibrc_changes_no_file(tmp_path):

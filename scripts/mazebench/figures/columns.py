@@ -81,6 +81,9 @@ def line(plot: Plot, ax: Axes) -> Axes:
     for value, (label, style) in plot.series(pivot).items():
         points = [(at, pooled[value, x].complete_median) for at, x in zip(places, xs) if (value, x) in pooled]
         if points:
+            # A row that failed has no measured x.
+            if (unplaced := pooled.get((value, None))) and unplaced.solved < unplaced.problems:
+                points.append((np.nan, Estimate(np.inf)))
             style = style if is_number else style | {"linestyle": "none"}
             draw_series(ax, [at for at, _ in points], [y for _, y in points], label, style, scale)
         elif plot.x.startswith("solver."):
@@ -95,7 +98,7 @@ def line(plot: Plot, ax: Axes) -> Axes:
 
 
 def _by_series(pivot: Pivot, column: str, scale: float) -> dict[tuple[Any, ...], Any]:
-    problems = pivot.by_problem(column).sort_values(["cell", "who", "problem"])
+    problems = pivot.by_problem(column).sort_values(["cell", "problem"])
     return {pivot.cells[cell]: scale * own.to_numpy() for cell, own in problems.groupby("cell")["value"]}
 
 

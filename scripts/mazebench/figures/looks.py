@@ -18,6 +18,7 @@ _DASHES = ("-", "--", "-.", ":")
 _LOOKS = 104  # every colour with every marker
 # A place here fixes a solver's look in every report. Add new names at the end.
 _KNOWN = [*BUILTIN_SOLVERS, "detour"]
+_USUAL_RIVALS = ("auto", "bfs", "parallel-frontier", "astar", "jps")
 
 
 def look_at(place: int) -> Look:
@@ -35,17 +36,24 @@ def look_at(place: int) -> Look:
 
 @lru_cache(maxsize=16)
 def _places(names: Sequence[str]) -> dict[str, int]:
-    """Any other name starts from its hash, and moves on only to differ from the rest of its run."""
+    """Any other name starts from its hash, and moves on only to differ from the rest of its run.
+
+    The first few get shapes that no known solver has, so they look the same beside any of those.
+    """
     places = {name: _KNOWN.index(name) for name in names if name in _KNOWN}
-    for name in names:
-        if name in places:
-            continue
-        taken = places.values()
-        first = zlib.crc32(name.encode(errors="replace"))
-        places[name] = min(
-            ((first + step) % _LOOKS for step in range(_LOOKS)),
-            key=lambda place: [sum(place % n == other % n for other in taken) for n in (_SHAPES, len(_COLOURS))],
+
+    def clashes(place: int) -> tuple[int, bool, int, bool]:
+        shape, colour = place % _SHAPES, place % len(_COLOURS)
+        return (
+            sum(shape == other % _SHAPES for other in places.values()),
+            shape < len(_KNOWN),
+            sum(colour == other % len(_COLOURS) for name, other in places.items() if name not in _KNOWN),
+            any(colour == _KNOWN.index(rival) % len(_COLOURS) for rival in _USUAL_RIVALS),
         )
+
+    for name in (name for name in names if name not in _KNOWN):
+        first = zlib.crc32(name.encode(errors="replace"))
+        places[name] = min(((first + step) % _LOOKS for step in range(_LOOKS)), key=clashes)
     return places
 
 

@@ -72,6 +72,8 @@ def use_log_scale(ax: Axes, which: str) -> None:
             axis.set_major_locator(ticker.MaxNLocator(4, steps=[1, 2, 5, 10]))
         elif high / low < 40:
             axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
+        elif high / low < 200:
+            axis.set_major_locator(ticker.LogLocator(subs=(1, 3)))
         axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: _tick_text(value) if value > 0 else ""))
         axis.set_minor_locator(ticker.NullLocator())
 

@@ -133,6 +133,9 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
 def cautions(samples: Samples, results: Results) -> list[Caution]:
     runs, sources = samples.runs, results.sources
     found = [Caution(note) for note in results.notes]
+    if results.is_partial:
+        text = "Only the problems that all the folders have are counted."
+        found.append(Caution(text, "only the problems that all runs have are counted", False))
     for source in sources:
         rows = runs[["threads", "control_speedup"]]
         rows = rows[runs["folder"] == str(source.folder)] if len(sources) > 1 else rows
@@ -153,6 +156,10 @@ def report_cautions(samples: Samples) -> Iterator[Caution]:
     runs = samples.runs
     if faulty := runs["reason"][(runs["status"] == "ok") & (runs["reason"] != "")].unique().tolist():
         yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {faulty[0]}.")
+    if samples.is_weakly_scaled and not samples.contestants:
+        yield Caution(
+            "Under weak scaling a report ranks solvers on one thread, which these rows lack; use table or plot."
+        )
     medians = [sample.median for _, _, sample in samples.each(samples.groups)]
     if lacking := sum(not median.has_interval for median in medians):
         yield Caution(

@@ -108,6 +108,12 @@ class _Findings:
             text += f". Its paths are typically {np.exp(np.log(stretches).mean()):.3f} times the shortest"
         return text + "."
 
+    def of_other_threads(self, own: Contestant) -> list[str]:
+        samples = self.samples
+        others = [c for c in samples.all_contestants if c.solver == own.solver and c != own]
+        failing = [c for c in others if not all(samples.ranking(group, [c]) for group in samples.largest_groups())]
+        return [f"Problems were left unsolved by {listed(map(samples.label, failing), 4)}."] * bool(failing)
+
     def of_scaling(self, solver: str) -> list[str]:
         samples = self.samples
         found = [
@@ -141,9 +147,10 @@ class _Findings:
         rankings = {group: samples.ranking(group, ranked) for group in groups}
         if len(groups) > _MOST_FAMILIES:
             wins = Counter(samples.label(ranking[0]) if ranking else "none" for ranking in rankings.values())
+            winners = listed(f"{who} on {count}" for who, count in wins.most_common())
             return [
                 *found,
-                f"The fastest {kind} is {listed(f'{who} on {n}' for who, n in wins.most_common())} of them.",
+                f"Of the {len(groups)} families, the fastest {kind} is {winners}.",
             ]
         for group, ranking in rankings.items():
             if not ranking:
@@ -158,7 +165,11 @@ class _Findings:
 def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[str]:
     of = _Findings(samples, baseline, baseline_metric)
     own = own_contestants(samples)
-    found = [text for contestant in own for text in (of.of_own(contestant), *of.of_scaling(contestant.solver))]
+    found = [
+        text
+        for contestant in own
+        for text in (of.of_own(contestant), *of.of_other_threads(contestant), *of.of_scaling(contestant.solver))
+    ]
     if samples.is_weakly_scaled and not own:
         found += [text for solver in sorted(samples.parallel)[:_MOST_OWN] for text in of.of_scaling(solver)]
     statuses = samples.runs["status"]

@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from dataclasses import replace
 
 from .table import TIE_MARK, Cell, Table
 
@@ -41,34 +42,53 @@ def latex_text(text: str) -> str:
 # In characters of \footnotesize, a little under what a column of 3.15 inches and a page of 6.5 hold.
 _ROOM = {"table": 50, "table*": 104}
 _GAP = 2
-_LONGEST_KEY = 22
-_LONGEST_TEXT = 30
+_LONGEST_TEXT = 32
+_LONGEST_STACKED_TEXT = 22
+_LONGEST_HEADING_WORD = 18
 _MOST_LINES = 44
 
 Lines = list[str]
 
 
 def _wrapped(text: str, length: int) -> Lines:
-    """A name without blanks breaks after a colon where it can."""
-    marked = text.replace(":", ":\0 ") if len(text) > length else text
-    return [line.replace("\0 ", "").replace("\0", "") for line in textwrap.wrap(marked, length + 1)] or [""]
+    """Breaks after a comma or a colon, or before a bracket, if that is enough."""
+    lines = [""]
+    for phrase in re.split(r"(?<=, )|(?<=:)|(?= \()", text):
+        if len((lines[-1] + phrase).strip()) <= length:
+            lines[-1] += phrase
+        else:
+            lines += textwrap.wrap(phrase, length, drop_whitespace=False, break_on_hyphens=len(phrase) > length + 1)
+    return [line.strip() for line in lines if line.strip()] or [""]
 
 
-def _cell_lines(cell: Cell, is_key: bool, is_stacked: bool) -> Lines:
+def _heading_lines(title: str, width: int) -> Lines:
+    longest_word = max(map(len, re.split("(?<=:)| ", title)))
+    return _wrapped(title, max(width, 11, min(longest_word, _LONGEST_HEADING_WORD)))
+
+
+def _cell_lines(cell: Cell, is_stacked: bool) -> Lines:
     if not cell.estimate:
-        return _wrapped(cell.marked, _LONGEST_KEY if is_key else _LONGEST_TEXT)
+        return _wrapped(cell.marked, _LONGEST_STACKED_TEXT if is_stacked else _LONGEST_TEXT)
     text = cell.text + TIE_MARK * cell.tied
     lines = text.replace(" [", "\n[").split("\n") if is_stacked else [text]
     return list(filter(None, [*lines, *_wrapped(f"({cell.note})" if text and cell.note else cell.note, 18)]))
 
 
 class _Grid:
-    """A table's text, broken into lines. The header is row 0."""
+    """A table's text, broken into lines. The header is row 0.
+
+    If the first of several keys is a family or a set that repeats, it heads sections and takes no column.
+    """
 
     def __init__(self, table: Table, is_stacked: bool) -> None:
-        body = [[_cell_lines(cell, i < table.keys, is_stacked) for i, cell in enumerate(row)] for row in table.rows]
+        self.sections = [""] * (len(table.rows) + 1)
+        firsts = [row[0].text for row in table.rows]
+        if table.keys > 1 and table.header[0] in ("Family", "Set") and 2 * len(set(firsts)) <= len(firsts):
+            self.sections[1:] = firsts
+            table = replace(table, header=table.header[1:], rows=[row[1:] for row in table.rows], keys=table.keys - 1)
+        body = [[_cell_lines(cell, is_stacked) for cell in row] for row in table.rows]
         widths = [max((len(line) for row in body for line in row[i]), default=0) for i in range(len(table.header))]
-        header = [_wrapped(title, max(width, 11)) for title, width in zip(table.header, widths)]
+        header = [_heading_lines(title, width) for title, width in zip(table.header, widths)]
         self.table = table
         self.rows = [header, *body]
         self.widths = [_GAP + max(width, *map(len, title)) for width, title in zip(widths, header)]
@@ -91,7 +111,7 @@ class _Grid:
         parts: list[list[int]] = [[]]
         lines = 0
         for row in range(1, len(self.rows)):
-            height = max(len(self.rows[row][i]) for i in columns)
+            height = max(len(self.rows[row][i]) for i in columns) + (self.sections[row] != self.sections[row - 1])
             if parts[-1] and lines + height > _MOST_LINES:
                 parts, lines = [*parts, []], 0
             parts[-1].append(row)
@@ -110,7 +130,16 @@ class _Grid:
             inner = rf"\begin{{tabular}}[{'t' if row else 'b'}]{{@{{}}{sides[column]}@{{}}}}"
             return inner + r"\\".join(lines) + r"\end{tabular}"
 
-        header, *body = (" & ".join(cell(row, i) for i in columns) + r" \\" for row in [0, *rows])
+        def line(row: int) -> str:
+            return " & ".join(cell(row, i) for i in columns) + r" \\"
+
+        header, body = line(0), []
+        for row in rows:
+            if (section := self.sections[row]) and (row == rows[0] or section != self.sections[row - 1]):
+                body += [r"\addlinespace[2pt]"] * (row != rows[0])
+                for text in _wrapped(section, _ROOM["table"] - _GAP):
+                    body.append(rf"\multicolumn{{{len(columns)}}}{{@{{}}l}}{{\itshape {latex_text(text)}}} \\")
+            body.append(line(row))
         begin = rf"\begin{{tabular}}{{@{{}}{''.join(sides.values())}@{{}}}}"
         return [begin, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}%"]
 

@@ -22,7 +22,7 @@ def coverage(samples: Samples) -> Table:
     caption = "Coverage: the problems that each solver solved in every repetition."
     table = Table("coverage", caption, ["Solver", *(group.title for group in groups), "All"], is_timed=False)
     asked = [samples.problems(group) for group in groups]
-    for contestant in samples.contestants:
+    for contestant in samples.all_contestants:
         found = [samples.get(group, contestant) for group in groups]
         solved = [problems - sample.failures if sample else 0 for problems, sample in zip(asked, found)]
         table.rows.append([name_cell(samples, contestant), *map(count_cell, [*solved, sum(solved)])])
@@ -63,7 +63,8 @@ def each_map(samples: Samples) -> Table:
     """Where the other tables speak of sets."""
     caption = f"{time_caption(samples)}, in ms, on each map: the median over the repetitions."
     table = Table("maps", caption, ["Set", "Map", *map(samples.label, samples.contestants)], keys=2)
-    for group in (group for group in samples.groups if group.maps > 1):
+    has_sets = any(group.maps > 1 for group in samples.groups)
+    for group in (group for group in samples.groups if group.is_map and has_sets):
         found = [samples.get(group, contestant) for contestant in samples.contestants]
         names = samples.instance_names(group)
         for place in np.argsort(names):
@@ -85,7 +86,7 @@ def own_scaling(samples: Samples) -> Table:
         if is_weak
         else "Strong scaling: the speed-up over the solver's own fewest threads, and that for each thread."
     )
-    caption = f"{how} Work over span bounds the speed-up. {time_caption(samples)}. {INTERVALS}"
+    caption = f"{how} Work over span is the speed-up that the counted steps allow. {time_caption(samples)}. {INTERVALS}"
     header = [
         "Family",
         "Solver",

@@ -40,28 +40,31 @@ def family_labels(runs: pd.DataFrame) -> pd.Categorical:
 
 
 def with_sets_as_families(runs: pd.DataFrame, labels: pd.Categorical) -> tuple[pd.Categorical, dict[str, int]]:
-    """Gives the maps of a set the set's name, if it has several. Also returns how many each such set has."""
+    """If some set has several maps, gives every map its set's name. Also returns how many those sets have."""
     is_map = (runs["seed"].isna() & (runs["set"] != "")).to_numpy()
     counts = runs.loc[is_map, ["set", "instance"]].drop_duplicates().groupby("set", observed=True).size()
     # A folder may have a generator's name.
-    names = {name: f"{name}/" if name in labels.categories else name for name in counts.index[counts > 1]}
-    if not names:
+    names = {name: f"{name}/" if name in labels.categories else name for name in counts.index}
+    if not (counts > 1).any():
         return labels, {}
     in_set = is_map & runs["set"].isin(list(names)).to_numpy()
     of_sets = text_column(runs["set"], lambda name: names.get(name, ""))
     codes = np.where(in_set, of_sets.codes.astype(int) + len(labels.categories), labels.codes)
     used, firsts = pd.factorize(codes)
     texts = np.array([*labels.categories, *of_sets.categories], dtype=object)[firsts]
-    return pd.Categorical.from_codes(used, pd.Index(texts, dtype=object)), {names[n]: int(counts[n]) for n in names}
+    return pd.Categorical.from_codes(used, pd.Index(texts, dtype=object)), {
+        names[n]: int(counts[n]) for n in names if counts[n] > 1
+    }
 
 
-def _keys(runs: pd.DataFrame) -> pd.DataFrame:
+def case_keys(runs: pd.DataFrame) -> pd.DataFrame:
     """Under weak scaling, the mazes that grew from one seed and size stand for one problem."""
     keys = runs[[*dict.fromkeys(CASE_KEY + PROBLEM_KEY), "status", "width", "height", "seed"]]
-    if not (is_grown := runs["base_size"] != "").any():
+    if not (is_grown := (runs["base_size"] != "").to_numpy()).any():
         return keys
+    keys = keys.reset_index(drop=True)
     grown = keys[is_grown]
-    sizes = runs["base_size"][is_grown].astype(str)
+    sizes = runs["base_size"][is_grown].astype(str).set_axis(grown.index)
     generators = grown["instance"].astype(str).str.replace("/.*", "", regex=True)
     grown = grown.assign(
         instance=generators + "/" + sizes + "/" + grown["seed"].astype(int).astype(str),
@@ -81,7 +84,7 @@ class Cases:
     def __init__(self, runs: pd.DataFrame, labels: pd.Categorical, by_map: bool = False) -> None:
         self._runs = runs
         self._rows = np.flatnonzero((runs["skip_cause"] != "bad_query").to_numpy())
-        asked = _keys(runs.reset_index(drop=True) if (runs["base_size"] != "").any() else runs).iloc[self._rows]
+        asked = case_keys(runs).iloc[self._rows]
         scenarios = pd.factorize(asked["scenario"])[0]
         if by_map:
             scenarios = np.where((runs["set"] != "").to_numpy()[self._rows], 0, scenarios)

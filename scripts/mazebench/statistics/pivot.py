@@ -36,6 +36,11 @@ def _is_constant_within(groups: Any, codes: Any) -> bool:
     return bool((firsts[groups] == codes).all())
 
 
+def _one_for_each_problem(table: pd.DataFrame) -> pd.DataFrame:
+    values = table.groupby(["cell", "problem", "unit"])["value"].agg(["median", "max"]).reset_index()
+    return values.assign(value=values["median"].where(values["max"] != np.inf, np.inf))
+
+
 class Pivot:
     """`cells` are the combinations of the keys that have rows, in order. A missing value is None."""
 
@@ -82,6 +87,10 @@ class Pivot:
         return values, failed & (not self._cases.describes_problem(column))
 
     def by_problem(self, column: str) -> pd.DataFrame:
+        """The `value` for each `cell` and `problem`, with its `unit`. Where solvers are pooled, all must solve it."""
+        return _one_for_each_problem(self._by_solver(column))
+
+    def _by_solver(self, column: str) -> pd.DataFrame:
         """The median over the repetitions, for each `cell`, `who` and `problem`, with its `unit`."""
         values, failed = self._values(column)
         table = self._rows[["who", "problem"]].assign(cell=self._cell, value=values, failed=failed)
@@ -105,7 +114,7 @@ class Pivot:
             wrong=("wrong", "any"),
             declined=("declined", "all"),
         )
-        problems = self.by_problem(column)
+        problems = self._by_solver(column)
         # A line for each solver on each instance, so that one without any case is there too.
         wanted = problems.groupby(["cell", "unit", "who"], as_index=False).size()
         cases = wanted.merge(cases, on=["cell", "unit", "who"], how="left")
@@ -117,6 +126,7 @@ class Pivot:
         )
         cases = cases[is_whole | ~is_whole.groupby(by_solver).transform("any")]
 
+        problems = _one_for_each_problem(problems)
         solved = np.bincount(problems["cell"], ~np.isinf(problems["value"]), len(self.cells))
         asked = np.bincount(problems["cell"], minlength=len(self.cells))
         units, figures, tried = (

@@ -321,10 +321,20 @@ class Samples:
 
     def name(self, solver: str) -> str:
         """As the reader wants it printed."""
-        base, parameters, label = split_spec(solver)
-        if solver in self.view.names or base + label not in self.view.names:
-            return self.view.names.get(solver, solver)
-        return ", ".join([self.view.names[base + label], *parameters])
+        names = self.view.names
+        spec, at, label = solver.partition("@")
+        base, parameters, _ = split_spec(spec)
+        # The most specific name wins, and what it does not cover is kept.
+        none: list[str] = []
+        for key, rest, end in (
+            (solver, none, ""),
+            (base + at + label, parameters, ""),
+            (spec, none, at + label),
+            (base, parameters, at + label),
+        ):
+            if key in names:
+                return ", ".join([names[key], *rest]) + end
+        return solver
 
     def label(self, contestant: Contestant) -> str:
         if contestant.solver not in self.parallel:

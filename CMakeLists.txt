@@ -41,8 +41,7 @@ function(mazebench_add_library name)
     "$<BUILD_INTERFACE:${MAZEBENCH_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
-# Most of a file's compile time goes to the libraries' templates, so each folder's files are compiled as one. The
-# solvers are not, since that would change what is inlined into them.
+# Most of a file's compile time goes to the libraries' templates, so each folder's files are compiled as one.
 function(mazebench_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -42,6 +42,12 @@ mazebench_add_library(algorithms
   support/jump_planes.cpp
   support/mapped_stack.cpp
   support/trail.cpp)
+# Compiling the solvers together changes what is inlined into them, so it is only for builds that time nothing.
+if(MAZEBENCH_SANITIZE)
+  mazebench_compile_by_folder(mazebench_algorithms)
+  # Highway includes it again for each instruction set.
+  set_source_files_properties(parallel/engine/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 target_link_libraries(mazebench_algorithms
   PUBLIC mazebench_grid TBB::tbb
   PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt hwy::hwy)

@@ -14,9 +14,10 @@ import pandas as pd
 
 from mazebench.report.table import number_cell, significant
 from mazebench.results import read_manifest
+from mazebench.sources import load
 from mazebench.statistics.derived import speedups
 from mazebench.statistics.intervals import Estimate
-from mazebench.statistics.samples import Contestant, Group, Samples, paired_ratio, select
+from mazebench.statistics.samples import Contestant, Group, Samples, paired_ratio
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "results" / "reference"
@@ -43,7 +44,7 @@ STRESSES = {
 
 @cache
 def run(name: str) -> Samples:
-    return select(REFERENCE / name, None, None, "total")
+    return Samples(load(REFERENCE / name))
 
 
 @cache
@@ -119,26 +120,35 @@ def broad() -> str:
             for group in samples.groups
         }
 
+    # Its rows are too many to keep.
+    stored = pd.read_csv(REFERENCE / "broad-random.csv", index_col="Family")
+    random = {
+        family: (line[["bfs", "bfs-bidirectional", "astar"]].min() / 1e3, line["auto"] / 1e3)
+        for family, line in stored.iterrows()
+    }
+
     def cells(serial: float, auto: float) -> list[str]:
         return [significant(value, 2) for value in (1e3 * serial, 1e3 * auto, serial / auto)]
 
-    runs = [against_serial("broad"), against_serial("broad-moves-8")]
+    runs = [against_serial("broad"), against_serial("broad-moves-8"), random]
     for pairs in runs:
         serial, auto = zip(*pairs.values())
         pairs["Geometric mean"] = geometric(serial), geometric(auto)
     rows = [[family, *(cell for pairs in runs for cell in cells(*pairs[family]))] for family in runs[0]]
-    titles = ["Serial", "`auto`", "Times faster"]
-    return markdown(["Family", *(f"{title}, moves {moves}" for moves in (4, 8) for title in titles)], rows)
+    titles = [
+        title for run in ("Moves 4", "Moves 8", "Random") for title in (f"{run}: serial", "`auto`", "Times faster")
+    ]
+    return markdown(["Family", *titles], rows)
 
 
 def bounds() -> str:
     samples = run("bounds")
 
     def bound(group: Group, who: Contestant) -> str:
-        return significant(samples.median(group, who, "work").value / samples.median(group, who, "span").value, 2)
+        return significant(samples.median(group, who, "work_over_span").value, 2)
 
-    rows = [[f"`{who.solver}`", *(bound(group, who) for group in samples.groups)] for who in samples.contestants]
-    return markdown(["Solver", *samples.families], rows)
+    rows = [[group.family, *(bound(group, who) for who in samples.contestants)] for group in samples.groups]
+    return markdown(["Family", *(f"`{who.solver}`" for who in samples.contestants)], rows)
 
 
 def sizes() -> str:
@@ -174,7 +184,7 @@ def others() -> str:
         ],
         [
             "`auto` on a 32001x32001 backtracker maze",
-            f"{billion.memory_bytes / 2**30:.2f} GiB of memory, path included",
+            f"{billion.total_s:.2g} s, and {billion.memory_bytes / 2**30:.2f} GiB of memory, path included",
         ],
     ]
     for solver in ("bfs", "parallel-frontier"):
@@ -189,12 +199,12 @@ def others() -> str:
 
 
 def scenarios() -> str:
-    means = pd.read_csv(REFERENCE / "scenarios.csv", index_col="map")[["boost-astar", "astar", "jps"]]
+    means = pd.read_csv(REFERENCE / "scenarios.csv", index_col="Family")[["boost-astar", "astar", "jps"]]
     means.loc["Geometric mean"] = means.apply(geometric)
     rows = [
         [
             name,
-            *(significant(1e6 * seconds, 2) for seconds in (boost, astar, jps)),
+            *(significant(1e3 * milliseconds, 2) for milliseconds in (boost, astar, jps)),
             significant(boost / astar, 2),
             significant(astar / jps, 2),
         ]

@@ -45,8 +45,9 @@ mazebench_add_library(algorithms
 # Compiling the solvers together changes what is inlined into them, so it is only for builds that time nothing.
 if(MAZEBENCH_SANITIZE)
   mazebench_compile_by_folder(mazebench_algorithms)
-  # Highway includes it again for each instruction set.
-  set_source_files_properties(parallel/engine/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
+  set_source_files_properties(parallel/engine/kernels.cpp
+    boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(mazebench_algorithms
   PUBLIC mazebench_grid TBB::tbb

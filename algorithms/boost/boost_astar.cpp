@@ -14,22 +14,22 @@ namespace mazebench::solvers {
 namespace {
 
 using Graph = CsrGraph::Graph;
-using Arc = Graph::edge_descriptor;
+using Edge = Graph::edge_descriptor;
 constexpr Cost infinite = ~Cost{0};
 
 template <class AnyProbe>
-struct AstarVisitor : boost::default_astar_visitor {
+struct Visitor : boost::default_astar_visitor {
   void discover_vertex(Vertex vertex, const Graph&) const {
     seen.push_back(vertex);
     counts.pushes += 1;
   }
-  void examine_edge(Arc, const Graph&) const { counts.generated += 1; }
+  void examine_edge(Edge, const Graph&) const { counts.generated += 1; }
   // Boost calls this when it puts an expanded vertex back in the queue.
-  void black_target(Arc, const Graph&) const {
+  void black_target(Edge, const Graph&) const {
     counts.pushes += 1;
     counts.reexpanded += 1;
   }
-  void edge_relaxed(Arc edge, const Graph& graph) const {
+  void edge_relaxed(Edge edge, const Graph& graph) const {
     tree.record(target(edge, graph), source(edge, graph));
   }
   void examine_vertex(Vertex vertex, const Graph&) const {
@@ -55,7 +55,7 @@ class BoostAstar {
         costs_(csr_.size(), infinite),
         priorities_(csr_.size()) {
     weights_.reserve(num_edges(csr_.graph()));
-    for (const Arc edge : boost::make_iterator_range(edges(csr_.graph()))) {
+    for (const Edge edge : boost::make_iterator_range(edges(csr_.graph()))) {
       const Point step = csr_.point(target(edge, csr_.graph())) - csr_.point(source(edge, csr_.graph()));
       weights_.push_back(static_cast<std::uint32_t>(open_ground_cost(step, diagonal_)));
     }
@@ -67,15 +67,15 @@ class BoostAstar {
     const auto estimate = [&](Vertex vertex) {
       return open_ground_cost(query.goal - csr_.point(vertex), diagonal_);
     };
-    const auto weight = boost::make_function_property_map<Arc>(
-        [weights = weights_.data()](Arc edge) -> Cost { return weights[edge.idx]; });
+    const auto weight = boost::make_function_property_map<Edge>(
+        [weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
     SearchCounts<AnyProbe> counts;
     Path path = csr_.find_path(tree_, query, [&] {
       costs_[start] = 0;
       priorities_[start] = estimate(start);
       boost::astar_search_no_init(
           csr_.graph(), start, estimate,
-          AstarVisitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe, counts},
+          Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe, counts},
           boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
           get(boost::vertex_index, csr_.graph()), std::less<>(), std::plus<>(), infinite, Cost{0});
     });

@@ -30,7 +30,7 @@ def _chosen_rows(samples: Samples, keys: Sequence[str]) -> tuple[Any, str]:
     if samples.crowded and within_cores and "threads" not in keys and not samples.view.chose_threads:
         keep = ~pd.MultiIndex.from_frame(runs[["solver", "threads"]]).isin(list(samples.crowded))
         notes.append("Runs with more threads than cores are left out.")
-    elif samples.crowded and "threads" not in keys:
+    elif samples.crowded:
         notes.append(f"With more threads than cores: {listed(map(samples.label, samples.crowded), 3)}.")
     named = runs[list(dict.fromkeys([*keys, "solver", "threads"]))]
     named = (named if keep is None else named[keep]).drop_duplicates()

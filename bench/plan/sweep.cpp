@@ -141,6 +141,14 @@ void add_build(std::vector<OtherBuild>& builds, std::string_view text) {
   builds.push_back({label, std::string(text.substr(equals + 1))});
 }
 
+// An @ may also be part of a solver's own name.
+bool has_label(std::string_view spec, const Catalog& catalog) {
+  const std::string_view name = spec_name(spec);
+  const auto is_named = [&](const SolverInfo& solver) { return solver.name == name; };
+  const bool is_known = std::any_of(catalog.solvers.begin(), catalog.solvers.end(), is_named);
+  return spec.find('@', is_known ? name.size() : 0) != std::string_view::npos;
+}
+
 void read_contestants(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
   sweep.moves = sweep.scenarios.empty() ? Moves::four : Moves::octile;
   reader.each("moves", [&](auto text) { sweep.moves = parse_moves(text); });
@@ -150,10 +158,7 @@ void read_contestants(const SettingsReader& reader, const Catalog& catalog, Swee
     const auto [spec, label] = split_label(text, sweep.builds);
     // Only the other build can check its solvers.
     if (!label.empty()) return add_once(sweep.solvers, spec + "@" + label);
-    const auto is_named = [&](const SolverInfo& solver) { return solver.name == spec_name(text); };
-    if (text.find('@', std::any_of(catalog.solvers.begin(), catalog.solvers.end(), is_named)
-                           ? spec_name(text).size()
-                           : 0) != std::string_view::npos)
+    if (has_label(text, catalog))
       fail("{} is of a build that is not given; add --build LABEL=PROGRAM", in_quotes(text));
     add_spec(sweep.solvers, spellings, spec, SolverChoice(spec, catalog.solvers).canonical_spec());
   });

@@ -15,6 +15,7 @@ from matplotlib.text import Text
 from mazebench.custom import make_plot
 from mazebench.figures import page, searches
 from mazebench.figures.columns import KINDS
+from mazebench.figures.lettering import wrapped
 from mazebench.format_1 import BUILTIN_SOLVERS
 from mazebench.report import findings, study_tables
 from mazebench.report.latex import to_latex
@@ -225,6 +226,13 @@ def test_twenty_long_names_fit_the_page_and_stay_legible(kind, columns):
     assert ax.bbox.width > 2 * figure.dpi and ax.bbox.height > 1.5 * figure.dpi
     assert min(text.get_fontsize() for text in figure.findobj(Text)) >= 7
     assert not any("^" in text.get_text() for text in figure.findobj(Text))
+
+
+def test_a_word_is_broken_only_if_it_is_too_long_for_a_line():
+    text = "the solvers were measured in separate runs; the runs' set-ups differ"
+    for room in range(80, 240, 4):
+        assert wrapped(text, room).split() == text.split()
+    assert wrapped("parallel-frontier", 50) == "parallel-\nfrontier"
 
 
 def test_a_solver_keeps_its_look_whatever_rows_are_chosen(out):

@@ -31,8 +31,10 @@ def wrapped(text: str, room: float, size: float = SMALL) -> str:
     if "\n" in text:
         return "\n".join(wrapped(line, room, size) for line in text.split("\n"))
     fitted, length = text, len(text)
+    longest_word = max(map(len, text.split()), default=0)
     while length > 8 and (width := width_of(fitted, size)) > room:
         length = min(length - 1, int(length * room / width) + 2)
         # A line must not end between a $ and its backslash.
-        fitted = "\n".join(textwrap.wrap(text.replace(r"\$", "$"), length)).replace("$", r"\$")
+        lines = textwrap.wrap(text.replace(r"\$", "$"), length, break_on_hyphens=longest_word > length)
+        fitted = "\n".join(lines).replace("$", r"\$")
     return fitted

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from .errors import InputError, require_known
-from .statistics.samples import Samples
+from .statistics.samples import METRICS, Samples
+from .wording import TIME_NAMES, counted
 
 _TITLES = {
-    "total_s": "Preparation + search",
-    "search_s": "Search",
-    "prepare_s": "Preparation",
+    **{METRICS[metric]: name for metric, name in TIME_NAMES.items()},
     "cpu_s": "Processor time",
     "memory_bytes": "Peak memory",
     "heap_bytes": "Peak heap",
@@ -21,7 +20,7 @@ _TITLES = {
     "cells": "Size (cells)",
     "solver_name": "Solver",
 }
-_SOLVER_COLUMNS = ("solver", "solver_name")
+SOLVER_COLUMNS = ("solver", "solver_name")
 
 
 class Quantity(NamedTuple):
@@ -57,7 +56,7 @@ def key_column(samples: Samples, column: str) -> pd.Series:
     if pd.api.types.is_numeric_dtype(key):
         return key
     key = key.astype("category")
-    if column in _SOLVER_COLUMNS:
+    if column in SOLVER_COLUMNS:
         pairs = samples.runs[["solver", "solver_name"]].drop_duplicates("solver").set_index("solver", drop=False)
         order = [pairs[column][s] for s in (*samples.view.order, *samples.all_solvers) if s in pairs.index]
     else:
@@ -68,8 +67,8 @@ def key_column(samples: Samples, column: str) -> pd.Series:
 def key_text(samples: Samples, column: str, value: Any) -> str:
     if value is None:
         return "-"
-    if column in _SOLVER_COLUMNS:
+    if column in SOLVER_COLUMNS:
         return samples.name(value)
     if column == "threads" and (cores := [n for who, n in samples.crowded.items() if who.threads == value]):
-        return f"{value} (on {cores[0]} core{'s' * (cores[0] > 1)})"
+        return f"{value} (on {counted(cores[0], 'core')})"
     return f"{value:.10g}" if isinstance(value, float) else str(value)

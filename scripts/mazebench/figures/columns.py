@@ -1,4 +1,4 @@
-"""One column against another, in four ways. The report's figures of buckets and parameters are made here too."""
+"""One column against another, in four ways. The report's figures of buckets are made with these too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..errors import InputError
-from ..quantities import key_column, key_text, quantity, require_numbers
+from ..quantities import SOLVER_COLUMNS, key_column, key_text, quantity, require_numbers
 from ..statistics.intervals import Estimate
 from ..statistics.pivot import Pivot, binned
 from ..statistics.samples import Contestant, Samples
@@ -53,7 +53,7 @@ class Plot:
             label = key_text(self.samples, self.by, value) if self.by else ""
             if self.by == "solver" and len(threads[value]) == 1:
                 label = self.samples.label(Contestant(value, threads[value][0]))
-            is_solver = self.by in ("solver", "solver_name")
+            is_solver = self.by in SOLVER_COLUMNS
             label = label if is_solver or not self.by else f"{quantity(self.samples, self.by).title.lower()} {label}"
             found[value] = label, look(self.samples, value) if is_solver else look_at(place)
         return found
@@ -145,13 +145,3 @@ def box(plot: Plot, ax: Axes) -> Axes:
 
 
 KINDS: dict[str, Callable[[Plot, Axes], Axes]] = {"line": line, "scatter": scatter, "cactus": cactus, "box": box}
-
-
-def rows_of(samples: Samples, contestants: list[Contestant], family: str = "") -> Any:
-    """For each row, whether it is of one of these contestants, and of the family at its largest size."""
-    runs = samples.runs
-    keep = np.zeros(len(runs), dtype=bool)
-    for threads in {contestant.threads for contestant in contestants}:
-        solvers = [contestant.solver for contestant in contestants if contestant.threads == threads]
-        keep |= ((runs["threads"] == threads) & runs["solver"].isin(solvers)).to_numpy()
-    return keep & samples.rows_in(samples.groups_of(family)[-1:] if family else samples.largest_groups())

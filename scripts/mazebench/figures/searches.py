@@ -8,7 +8,7 @@ from ..quantities import quantity
 from ..statistics.pivot import Pivot
 from ..statistics.samples import Contestant, Samples
 from ..wording import promise
-from .columns import Plot, cactus, line, rows_of
+from .columns import Plot, cactus, line
 from .looks import look, look_at
 from .marks import Cloud, draw_clouds
 from .style import complete_median, draw_series, finish, time_label, use_log_scale
@@ -16,7 +16,7 @@ from .style import complete_median, draw_series, finish, time_label, use_log_sca
 
 def _by_solver(samples: Samples, x: str, y: str, family: str = "") -> Plot:
     title = samples.groups_of(family)[-1].title if family else ""
-    return Plot(samples, x, y, "solver", rows_of(samples, samples.on_most_threads(), family), title)
+    return Plot(samples, x, y, "solver", samples.rows_of(samples.on_most_threads(), family), title)
 
 
 def time_against_bucket(samples: Samples, ax: Axes, *, family: str) -> Axes:
@@ -39,7 +39,7 @@ def one_against_another(samples: Samples, ax: Axes, *, one: Contestant, other: C
     runs = samples.runs
     is_one = (runs["solver"] == one.solver) & (runs["threads"] == one.threads)
     families = pd.Series(samples.row_families if len(samples.families) <= 12 else 0, runs.index)
-    pivot = Pivot(samples, [families, is_one], rows_of(samples, [one, other]))
+    pivot = Pivot(samples, [families, is_one], samples.rows_of([one, other]))
     times = {
         pivot.cells[cell]: own.set_index("problem")["value"]
         for cell, own in pivot.by_problem(samples.time).groupby("cell")

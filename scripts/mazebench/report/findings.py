@@ -92,7 +92,7 @@ class _Findings:
         samples, groups = self.samples, self.samples.largest_groups()
         name = self.name(own, groups)
         asked = sum(map(samples.problems, groups))
-        solved = sum(sample.problems - sample.failures for group in groups if (sample := samples.get(group, own)))
+        solved = sum(sample.solved for group in groups if (sample := samples.get(group, own)))
         if solved < asked:
             return f"{name} solved only {solved} of {asked} problems, so it has no overall rank."
         text = f"{name} solved all {asked} problems"

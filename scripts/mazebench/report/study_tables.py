@@ -5,7 +5,6 @@ import math
 import numpy as np
 import pandas as pd
 
-from ..figures.columns import rows_of
 from ..statistics.intervals import Estimate
 from ..statistics.pivot import Pivot, weighted_quantiles
 from ..statistics.samples import Samples
@@ -44,7 +43,7 @@ def query_times(samples: Samples) -> Table:
         return table
     runs = samples.runs
     keys = [pd.Series(samples.row_families, runs.index), runs["solver"], runs["threads"]]
-    pivot = Pivot(samples, keys, rows_of(samples, samples.contestants))
+    pivot = Pivot(samples, keys, samples.rows_of(samples.contestants))
     problems = {pivot.cells[cell]: own for cell, own in pivot.by_problem("search_s").groupby("cell")}
     for family, group in groups.items():
         for contestant in samples.contestants:
@@ -54,7 +53,7 @@ def query_times(samples: Samples) -> Table:
             times, weights = own["value"].to_numpy(), 1 / own.groupby("unit")["value"].transform("size").to_numpy()
             figures = [np.average(times, weights=weights), *weighted_quantiles(times, weights, list(_SHARES.values()))]
             cells = [number_cell(Estimate(figure), 1e6, 3) for figure in figures]
-            cells[0].with_shortfall(sample.problems - sample.failures, sample.problems)
+            cells[0].with_shortfall(sample.solved, sample.problems)
             table.rows.append([Cell(group.title), name_cell(samples, contestant), *cells])
     return table
 
@@ -100,7 +99,7 @@ def own_scaling(samples: Samples) -> Table:
         for entry in (entry for solver in scaling_solvers(samples) for entry in scaling(samples, group, solver)):
             time = number_cell(samples.median(group, entry.contestant), 1e3, interval=False)
             if sample := samples.get(group, entry.contestant):
-                time.with_shortfall(sample.problems - sample.failures, sample.problems)
+                time.with_shortfall(sample.solved, sample.problems)
             ratios = [number_cell(entry.speedup), number_cell(entry.efficiency, interval=False)]
             bound = number_cell(Estimate(entry.work_over_span))
             table.rows.append([Cell(group.title), Cell(samples.label(entry.contestant)), time, *ratios, bound])

@@ -6,6 +6,7 @@ and then the median over its cases. A case that failed, and a problem that a sol
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -58,11 +59,12 @@ class Pivot:
         for codes, levels in zip(self._codes, self._levels):
             cell = np.unique(cell * len(levels) + codes, return_inverse=True)[1]
         self._cell = cell
-        self._first = np.unique(cell, return_index=True)[1]
+        firsts = np.unique(cell, return_index=True)[1]
         self.cells: list[Key] = [
-            tuple(levels[codes[first]] for codes, levels in zip(self._codes, self._levels)) for first in self._first
+            tuple(levels[codes[first]] for codes, levels in zip(self._codes, self._levels)) for first in firsts
         ]
 
+    @cached_property
     def _asked(self) -> pd.DataFrame:
         """The problems that each cell's solvers should have: those that fit the keys which describe a problem."""
         rows = self._rows
@@ -95,7 +97,7 @@ class Pivot:
         values, failed = self._values(column)
         table = self._rows[["who", "problem"]].assign(cell=self._cell, value=values, failed=failed)
         found = table.groupby(["cell", "who", "problem"]).agg(value=("value", "median"), failed=("failed", "any"))
-        asked = self._asked().join(found, on=["cell", "who", "problem"])
+        asked = self._asked.join(found, on=["cell", "who", "problem"])
         is_solved = (asked["failed"] == False).to_numpy()  # noqa: E712 (a missing one is NaN)
         return asked.assign(value=np.where(is_solved, asked["value"], np.inf))[
             ["cell", "who", "problem", "unit", "value"]

@@ -88,6 +88,10 @@ class Sample:
     def failures(self) -> int:
         return int(self.unsolved.sum())
 
+    @property
+    def solved(self) -> int:
+        return self.problems - self.failures
+
     def only(self, keep: Any) -> "Sample":
         return Sample(self.workloads[keep], self.queries[keep], self.unsolved[keep], self.values[keep], self.are_maps)
 
@@ -224,6 +228,14 @@ class Samples:
             has_size = (width == group.width) & (height == group.height) if group.maps == 1 else True
             found |= (self.row_families.codes == self.families.index(group.family)) & has_size
         return found
+
+    def rows_of(self, contestants: list[Contestant], family: str = "") -> Any:
+        """For each row, whether it is of one of these contestants, and of the family at its largest size."""
+        keep = np.zeros(len(self.runs), dtype=bool)
+        for threads in {contestant.threads for contestant in contestants}:
+            solvers = [contestant.solver for contestant in contestants if contestant.threads == threads]
+            keep |= ((self.runs["threads"] == threads) & self.runs["solver"].isin(solvers)).to_numpy()
+        return keep & self.rows_in(self.groups_of(family)[-1:] if family else self.largest_groups())
 
     @cached_property
     def declarations(self) -> pd.DataFrame:

@@ -132,10 +132,10 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   std::size_t conflicts = 0;
   for (const auto& [folder, record] : folders) {
     if (fs::equivalent(folder, output)) continue;
-    record.for_each_case([&, &input = record](const CaseRows& rows) {
-      duplicates += rows.size() - results.append(rows);
-      const Record::Stored& given = *input.find(case_key(rows[0]));
-      const Record::Stored& kept = *results.record().find(case_key(rows[0]));
+    record.for_each_case([&, &input = record](std::uint64_t key, const CaseRows& rows) {
+      duplicates += rows.count - results.append(rows);
+      const Record::Stored& given = *input.find(key);
+      const Record::Stored& kept = *results.record().find(key);
       const bool differs =
           (given.troubles ^ kept.troubles).reset(disturbed_trouble).any() || given.machine != kept.machine;
       conflicts += given.attempt == kept.attempt && differs ? 1 : 0;

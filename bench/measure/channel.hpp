@@ -77,7 +77,6 @@ struct Counts {
   std::uint64_t span = 0;
   std::uint64_t prepare_work = 0;
   std::uint64_t prepare_span = 0;
-  Counters::Values own{};  // by their places in the channel's counters
 };
 
 struct WaitReading {
@@ -94,12 +93,13 @@ struct QuerySlot {
   FixedText<120> fault{};
   Times times{};
   std::optional<Counts> counts{};
+  Counters::Values own_counts{};  // by their places in the channel's counters
 };
 
 // The query slots follow it.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 6;
+  static constexpr std::uint32_t this_version = 7;
   static constexpr Stage starting = launch_stage - 1;
   using Clock = std::chrono::steady_clock;
 

@@ -65,7 +65,7 @@ std::map<std::string, std::uint64_t> own_counts(const Channel& channel, const Qu
   for (std::size_t place = 0; slot.counts && place < std::min(channel.counters.size(), Counters::most);
        ++place) {
     const std::string name(channel.counters.name(place));
-    counts[name] = slot.counts->own[place];
+    counts[name] = slot.own_counts[place];
     if (channel.preparation_counts[place] > 0) counts["prepare." + name] = channel.preparation_counts[place];
   }
   return counts;

@@ -183,8 +183,8 @@ class Counter : public Reporter {
         .work = search.counts.work,
         .span = search.counts.span,
         .prepare_work = preparation_.work,
-        .prepare_span = preparation_.span,
-        .own = channel->counters.take()};
+        .prepare_span = preparation_.span};
+    channel->slots()[stage].own_counts = channel->counters.take();
   }
 
  private:

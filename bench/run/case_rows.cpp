@@ -55,7 +55,6 @@ Json instance_columns(const Sweep& sweep, const Instance& instance, const std::s
               {"height", instance.size.y},
               {"moves", to_string(sweep.moves)},
               {"timing", to_string(sweep.timing)},
-              {"attempt", 0},
               {"case_rows", instance.query_count},
               {"host", host_name()},
               {"machine", kind}});

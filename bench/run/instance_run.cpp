@@ -90,7 +90,7 @@ void InstanceRun::run_judged(const Task& task, Index* index, double bound, Pass 
   std::optional<LongPhase> phase;
   if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + task.solver);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    Outcome& outcome = findings.outcomes[places[i]] = std::move(result.outcomes[i]);
+    Outcome& outcome = findings.outcomes[places[i]].emplace(std::move(result.outcomes[i]));
     if (!outcome.verdict.is_ok()) continue;
     if (Verdict verdict = judges_.at(places[i]).judge({outcome.answer, {}}, bound); !verdict.is_ok())
       outcome.verdict = std::move(verdict);
@@ -114,17 +114,19 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   const std::vector<std::size_t> order = asking_order(which.repetition);
   Index* const index = index_for(which.contestant, task);
   begin_activity(fmt::format("{} on {}", which.contestant.solver, name_));
-  Findings timed;
+  Findings timed{std::vector<std::optional<Outcome>>(loaded_.queries.size()), {}};
   run_judged(task, index, solver.bound, timed_pass, order, timed);
   const auto is_over_limit = [&](std::size_t place) {
-    return task.limits.memory_bytes > 0 && timed.outcomes[place].verdict.status == Status::out_of_memory;
+    return task.limits.memory_bytes > 0 &&
+           timed.outcomes[place].value().verdict.status == Status::out_of_memory;
   };
 
   Findings& counted = memory_passes_[which.contestant];
+  counted.outcomes.resize(loaded_.queries.size());
   std::vector<std::size_t> to_count = asking_order(0);
   std::erase_if(to_count, [&](std::size_t place) {
-    return counted.outcomes.contains(place) ||
-           !(timed.outcomes[place].verdict.is_ok() || is_over_limit(place));
+    return counted.outcomes[place] ||
+           !(timed.outcomes[place].value().verdict.is_ok() || is_over_limit(place));
   });
   Task counting = task;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
@@ -135,19 +137,19 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   // Huge pages can make a timed run look like a runaway. The limit is on what the memory pass counts.
   if (std::any_of(order.begin(), order.end(), is_over_limit) &&
       std::all_of(counted.outcomes.begin(), counted.outcomes.end(),
-                  [](auto& entry) { return entry.second.verdict.is_ok(); })) {
+                  [](const auto& count) { return !count || count->verdict.is_ok(); })) {
     Task unlimited = task;
     unlimited.limits.memory_bytes = 0;
     run_judged(unlimited, index, solver.bound, timed_pass, order, timed);
   }
-  for (auto& [place, outcome] : timed.outcomes) {
-    if (!outcome.verdict.is_ok()) continue;
-    const auto count = counted.outcomes.find(place);
-    if (count == counted.outcomes.end()) continue;
-    const Verdict& verdict = count->second.verdict;
+  for (const std::size_t place : order) {
+    Outcome& outcome = timed.outcomes[place].value();
+    const std::optional<Outcome>& count = counted.outcomes[place];
+    if (!outcome.verdict.is_ok() || !count) continue;
+    const Verdict& verdict = count->verdict;
     if (verdict.is_ok()) {
-      outcome.counts = count->second.counts;
-      outcome.own_counts = count->second.own_counts;
+      outcome.counts = count->counts;
+      outcome.own_counts = count->own_counts;
     } else {
       // Declining is an answer only when the solver does so every time.
       outcome = {};
@@ -160,10 +162,11 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
     timed.figures.build = index->cost();
     timed.figures.hindrance.add(index->cost().hindrance);
     timed.figures.extra_cpu_s += index->cost().extra_cpu_s;
-    for (auto& [place, outcome] : timed.outcomes) {
-      if (outcome.verdict.is_ok()) outcome.verdict.add_remark(index->cost().remarks);
+    for (std::optional<Outcome>& outcome : timed.outcomes) {
+      if (outcome && outcome->verdict.is_ok()) outcome->verdict.add_remark(index->cost().remarks);
     }
   }
+  if (which.repetition + 1 == sweep.repetitions) memory_passes_.erase(which.contestant);
   return timed;
 }
 
@@ -172,28 +175,31 @@ CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
   const SolverInfo& solver = study_.roster.at(which.contestant.solver).info;
   if (const auto refusal = refusal_of(solver, moves, structure_ ? structure_->loops : 0))
     skip = {supports(solver, moves) ? SkipCause::declined : SkipCause::unsupported, *refusal};
-  const Findings findings = skip ? Findings{} : measure(which);
+  latest_ = {};
+  if (!skip) latest_ = measure(which);
   study_.roster.at(which.contestant.solver).code.require_unchanged();
+  return {loaded_.queries.size(),
+          [this, &which, skip](std::size_t place) { return row_of(which, skip, place); }};
+}
 
-  CaseRows rows;
-  for (std::size_t place = 0; place < loaded_.queries.size(); ++place) {
-    throw_if_interrupted();
-    const PlannedQuery& query = loaded_.queries[place];
-    Json& row = rows.emplace_back(query_columns(instance_columns_, which, solver.name, query));
-    if (!query.fault.empty()) {
-      add_skip(row, {SkipCause::bad_query, query.fault});
-      continue;
-    }
-    row["optimal_length"] = length_of(judges_.at(place).optimal());
-    if (skip) {
-      add_skip(row, *skip);
-      continue;
-    }
-    Outcome outcome = findings.outcomes.at(place);
-    if (outcome.verdict.is_ok()) outcome.verdict.add_remark(file_fault(place));
-    add_outcome(row, outcome, findings.figures);
+Json InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place) {
+  throw_if_interrupted();
+  const PlannedQuery& query = loaded_.queries[place];
+  Json row =
+      query_columns(instance_columns_, which, study_.roster.at(which.contestant.solver).info.name, query);
+  if (!query.fault.empty()) {
+    add_skip(row, {SkipCause::bad_query, query.fault});
+    return row;
   }
-  return rows;
+  row["optimal_length"] = length_of(judges_.at(place).optimal());
+  if (skip) {
+    add_skip(row, *skip);
+    return row;
+  }
+  Outcome outcome = latest_.outcomes[place].value();
+  if (outcome.verdict.is_ok()) outcome.verdict.add_remark(file_fault(place));
+  add_outcome(row, outcome, latest_.figures);
+  return row;
 }
 
 // Published lengths are for octile moves.

@@ -17,19 +17,16 @@ class InstanceRun {
   bool is_of(const Instance& instance) const { return instance.full_name() == name_; }
   const Grid& grid() const { return loaded_.grid; }
 
-  // With a skip, nothing is measured.
+  // With a skip, nothing is measured. The rows can be made until the next case is run.
   CaseRows run(const Case& which, std::optional<Skip> skip);
 
   // Logs the scenario rows whose lengths proved wrong.
   void log_file_faults();
 
  private:
-  // By the query's place in the instance.
-  using Outcomes = std::map<std::size_t, Outcome>;
-
   // What the passes found of one contestant.
   struct Findings {
-    Outcomes outcomes;
+    std::vector<std::optional<Outcome>> outcomes;  // by the query's place in the instance
     CaseFigures figures;
   };
 
@@ -39,6 +36,7 @@ class InstanceRun {
   void run_judged(const Task& task, Index* index, double bound, Pass pass,
                   const std::vector<std::size_t>& places, Findings& findings);
   Findings measure(const Case& which);
+  Json row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);
   std::string file_fault(std::size_t place);
 
   const Study& study_;
@@ -51,6 +49,7 @@ class InstanceRun {
   std::optional<SharedGrid> shared_;
   std::optional<Structure> structure_;
   Json instance_columns_;
+  Findings latest_;
   // The memory pass does not depend on the repetition, so each contestant has one.
   std::map<Contestant, Findings> memory_passes_;
   std::map<Contestant, Index> indexes_;

@@ -24,10 +24,18 @@ void warn_of_changed_grid(const Study& study, const Instance& instance, const Gr
 // Logs a solver's first fault of each kind in each family, and the first case that is much of a pipe's.
 class FaultLog {
  public:
-  void note(const CaseRows& rows);
+  // A case's rows must come one after another.
+  void note(const Json& row);
 
  private:
+  struct CaseSoFar {
+    std::size_t rows = 0;
+    double pipe_s = 0;
+    double search_s = 0;
+  };
+
   std::set<std::array<std::string, 4>> logged_;
+  CaseSoFar case_;
 };
 
 }  // namespace mazebench

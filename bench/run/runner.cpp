@@ -120,9 +120,9 @@ class Runner {
 
   void recall_timeouts() {
     if (!study_.sweep.skip_after_timeout) return;
-    const auto note = [&](const CaseRows& rows) {
-      if (results_.record().find(case_key(rows[0]))->is_chosen_by(study_.sweep.retry)) return;
-      for (const Json& row : rows) timeouts_.note(row);
+    const auto note = [&](std::uint64_t key, const CaseRows& rows) {
+      if (results_.record().find(key)->is_chosen_by(study_.sweep.retry)) return;
+      for (std::size_t place = 0; place < rows.count; ++place) timeouts_.note(rows.make(place));
     };
     results_.record().for_each_case(note, trouble_of(Status::timeout));
   }
@@ -179,16 +179,18 @@ class Runner {
     // A skip must not take the place of a measurement.
     const bool may_skip = study_.sweep.skip_after_timeout &&
                           (earlier == nullptr || (earlier->troubles & trouble_of(Status::ok)).none());
-    CaseRows rows = current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
-    for (Json& row : rows) {
+    const std::int64_t attempt = earlier == nullptr ? 0 : earlier->attempt + 1;
+    const CaseRows measured =
+        current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
+    const CaseRows rows = measured.through([&](Json& row) {
       row["control_speedup"] = control;
-      if (earlier != nullptr) row["attempt"] = earlier->attempt + 1;
+      row["attempt"] = attempt;
       timeouts_.note(row);
-    }
-    faults_.note(rows);
-    const auto append = [&] { return results_.append(std::move(rows)); };
+      faults_.note(row);
+    });
+    const auto append = [&] { return results_.append(rows); };
     // Starting a phase costs more than a few rows do.
-    rows.size() < 1000 ? append() : while_writing("writing the rows", append);
+    rows.count < 1000 ? append() : while_writing("writing the rows", append);
   }
 
   const Study& study_;

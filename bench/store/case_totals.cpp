@@ -13,13 +13,18 @@ bool is_bad_query(const Json& row) {
 }  // namespace
 
 CaseTotals totals_of(const CaseRows& rows) {
-  CaseTotals totals;
+  CaseTotals totals{.rows = rows.count};
   double prepare_cpu_s = 0;
   double build_cpu_s = 0;
-  for (const Json& row : rows) {
+  for (std::size_t place = 0; place < rows.count; ++place) {
+    const Json row = rows.make(place);
+    const std::string status = text_of(row, "status");
+    if (++totals.statuses[status] == 1 && (place == 0 || status == "ok")) totals.sample = row;
+    totals.used_extra_cpu = totals.used_extra_cpu || number_of(row, "extra_cpu_s").has_value();
     if (is_bad_query(row)) continue;
     ++totals.queries;
-    if (row["status"] != "ok") {
+    if (status != "ok") {
+      ++totals.failures[status];
       totals.unsolved.push_back(row["query"]);
       continue;
     }

@@ -2,14 +2,25 @@
 // together.
 #pragma once
 
+#include <map>
+
 #include "mazebench/bench/store/row.hpp"
 
 namespace mazebench {
 
+using StatusCounts = std::map<std::string, std::size_t>;
+
 struct CaseTotals {
+  // For the columns that all rows share. It is the first that is `ok`, if there is one.
+  Json sample{};
+  std::size_t rows = 0;
+  StatusCounts statuses{};
+  bool used_extra_cpu = false;
+
   // The queries that a solver can be asked at all, and the numbers of those that have no `ok` row.
   std::size_t queries = 0;
   std::vector<std::int64_t> unsolved{};
+  StatusCounts failures{};  // of those
 
   // The rest is of use only if all are solved.
   std::optional<double> build_s{};

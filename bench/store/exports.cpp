@@ -1,6 +1,5 @@
 #include "mazebench/bench/store/exports.hpp"
 
-#include "mazebench/bench/store/case_totals.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
@@ -45,15 +44,13 @@ BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest)
   out_ << "{\"context\": " << to_text(context) << ",\n\"benchmarks\": [";
 }
 
-void BenchmarkJson::add(const CaseRows& rows) {
-  const CaseTotals totals = totals_of(rows);
+void BenchmarkJson::add(const CaseTotals& totals) {
   left_out_ += totals.unsolved.empty() ? 0 : 1;
   if (!totals.is_solved()) return;
-  const Json& row =
-      *std::find_if(rows.begin(), rows.end(), [](const Json& any) { return any["status"] == "ok"; });
+  const Json& row = totals.sample;
   const std::string scenario = text_of(row, "scenario");
   const std::string queries =
-      rows.size() == 1 ? "query:" + row["query"].dump() : fmt::format("queries:{}", totals.queries);
+      totals.rows == 1 ? "query:" + row["query"].dump() : fmt::format("queries:{}", totals.queries);
   const std::string name =
       fmt::format("{}/{}{}{}/{}/threads:{}", text_of(row, "solver"), text_of(row, "instance"),
                   scenario.empty() ? "" : "/", scenario, queries, row["threads"].dump());

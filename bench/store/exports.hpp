@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "mazebench/bench/store/row.hpp"
+#include "mazebench/bench/store/case_totals.hpp"
 
 namespace mazebench {
 
@@ -15,7 +15,7 @@ void write_csv_row(std::ostream& out, const Json& row, const std::vector<std::st
 class BenchmarkJson {
  public:
   BenchmarkJson(std::ostream& out, const Json& manifest);
-  void add(const CaseRows& rows);
+  void add(const CaseTotals& totals);
   void close();
 
   std::size_t cases_left_out() const { return left_out_; }

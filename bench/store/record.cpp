@@ -11,7 +11,7 @@ namespace mazebench {
 
 Record::Record(const std::filesystem::path& folder, int format)
     : file_(folder / record_name), format_(format) {
-  read_lines([&](std::string_view line, std::uintmax_t end) {
+  read_lines([&](std::string_view line, std::uintmax_t, std::uintmax_t end) {
     whole_bytes_ = end;
     if (trim(line).empty()) return;
     const Noted noted = note(facts_of_line(line, format_, counters_));
@@ -20,16 +20,17 @@ Record::Record(const std::filesystem::path& folder, int format)
   });
 }
 
-void Record::read_lines(const std::function<void(std::string_view, std::uintmax_t)>& visit) const {
+void Record::read_lines(
+    const std::function<void(std::string_view, std::uintmax_t, std::uintmax_t)>& visit) const {
   std::ifstream in(file_, std::ios::binary);
   if (!in && std::filesystem::exists(file_)) fail("{}: cannot read it", file_.string());
   std::uintmax_t bytes = 0;
   std::string line;
   for (std::size_t number = 1; std::getline(in, line); ++number) {
     if (in.eof() && parse_json(line).is_discarded()) break;
-    bytes += line.size() + (in.eof() ? 0 : 1);
+    const std::uintmax_t begin = std::exchange(bytes, bytes + line.size() + (in.eof() ? 0 : 1));
     try {
-      visit(line, bytes);
+      visit(line, begin, bytes);
     } catch (const InputError& error) {
       fail("{}: line {}: {}", file_.string(), number, error.what());
     }
@@ -69,31 +70,45 @@ std::size_t Record::cases_chosen_by(Troubles retry) const {
                        [&](const auto& entry) { return entry.second.counting.is_chosen_by(retry); });
 }
 
-CaseRows Record::admit(CaseRows rows) {
-  if (format_ > 1) {
-    const Attempts attempts = cases_[case_key(rows.at(0))];
-    const std::int64_t given = rows[0]["attempt"];
-    if (attempts.counting.attempt >= given) return {};
-    for (Json& row : rows) row["attempt"] = std::max(given, attempts.highest + 1);
+void Record::admit(const CaseRows& rows, const std::function<void(const Json&)>& append) {
+  std::int64_t attempt = 0;
+  for (std::size_t place = 0; place < rows.count; ++place) {
+    Json row = rows.make(place);
+    if (format_ > 1 && place == 0) {
+      const Attempts& attempts = cases_[case_key(row)];
+      const std::int64_t given = row["attempt"];
+      if (attempts.counting.attempt >= given) return;
+      attempt = std::max(given, attempts.highest + 1);
+    }
+    if (format_ > 1) row["attempt"] = attempt;
+    if (note(facts_of(row, format_, counters_)) != Noted::repeated) append(row);
   }
-  std::erase_if(rows,
-                [&](const Json& row) { return note(facts_of(row, format_, counters_)) == Noted::repeated; });
-  return rows;
 }
 
 void Record::for_each_case(const CaseVisitor& visit, Troubles troubles) const {
-  std::unordered_map<std::uint64_t, CaseRows> begun;
+  std::ifstream again(file_, std::ios::binary);
+  std::uintmax_t next_byte = 0;
+  const auto row_at = [&](std::uintmax_t begin) {
+    // Seeking empties the buffer, and rows nearly always follow each other.
+    if (begin != next_byte) again.seekg(static_cast<std::streamoff>(begin));
+    std::string line;
+    if (!std::getline(again, line)) throw std::runtime_error(file_.string() + ": cannot read it");
+    next_byte = begin + line.size() + 1;
+    return parse_row(line, format_);
+  };
+  // Where the rows of each unfinished case begin.
+  std::unordered_map<std::uint64_t, std::vector<std::uintmax_t>> begun;
   std::set<std::string> counters;
-  read_lines([&](std::string_view line, std::uintmax_t) {
+  read_lines([&](std::string_view line, std::uintmax_t begin, std::uintmax_t) {
     if (trim(line).empty()) return;
     const RowFacts row = facts_of_line(line, format_, counters);
     // A run may be appending to a folder that is being merged.
     const Stored* stored = find(row.case_key);
     if (stored == nullptr || row.attempt != stored->attempt || (stored->troubles & troubles).none()) return;
-    CaseRows& rows = begun[row.case_key];
-    rows.push_back(parse_row(line, format_));
-    if (rows.size() < stored->rows) return;
-    visit(rows);
+    std::vector<std::uintmax_t>& begins = begun[row.case_key];
+    begins.push_back(begin);
+    if (begins.size() < stored->rows) return;
+    visit(row.case_key, {begins.size(), [&](std::size_t place) { return row_at(begins[place]); }});
     begun.erase(row.case_key);
   });
 }

@@ -15,7 +15,7 @@ namespace mazebench {
 
 inline constexpr const char* record_name = "runs.jsonl";
 
-using CaseVisitor = std::function<void(const CaseRows&)>;
+using CaseVisitor = std::function<void(std::uint64_t case_key, const CaseRows&)>;
 
 class Record {
  public:
@@ -47,9 +47,9 @@ class Record {
   // The columns of all the solvers' own counters.
   const std::set<std::string>& counters() const { return counters_; }
 
-  // Takes note of a case that is about to be appended, and returns what to append: nothing if the record has
-  // that attempt or a later one, and else the rows under an attempt number that is free.
-  CaseRows admit(CaseRows rows);
+  // Takes note of a case, and has its rows appended under an attempt number that is free. Passes over the
+  // case if the record has that attempt or a later one.
+  void admit(const CaseRows& rows, const std::function<void(const Json&)>& append);
 
   // Reads the file again, and shows the counting attempt of each case that has one of these troubles.
   void for_each_case(const CaseVisitor& visit, Troubles troubles = Troubles().set()) const;
@@ -60,8 +60,8 @@ class Record {
     std::int64_t highest = -1;
   };
 
-  // Shows each line with the place where it ends.
-  void read_lines(const std::function<void(std::string_view, std::uintmax_t)>& visit) const;
+  // Shows each line with the places where it begins and ends.
+  void read_lines(const std::function<void(std::string_view, std::uintmax_t, std::uintmax_t)>& visit) const;
   enum class Noted : std::uint8_t { repeated, part, last };
   Noted note(const RowFacts& row);
 

@@ -76,13 +76,22 @@ void ResultsFolder::write_manifest() const {
   write_file(path_ / manifest_name, [&](std::ostream& out) { out << to_text(manifest_, 1) << '\n'; });
 }
 
-std::size_t ResultsFolder::append(CaseRows rows) {
-  rows = record_.admit(std::move(rows));
+std::size_t ResultsFolder::append(const CaseRows& rows) {
+  constexpr std::size_t most_bytes_held = 1 << 20;
+  std::size_t written = 0;
   std::string lines;
-  for (const Json& row : rows) lines += to_text(row) + '\n';
-  keep_in_place();
-  file_.append(lines);
-  return rows.size();
+  const auto write_lines = [&] {
+    keep_in_place();
+    file_.append(lines);
+    lines.clear();
+  };
+  record_.admit(rows, [&](const Json& row) {
+    if (lines.size() > most_bytes_held) write_lines();
+    lines += to_text(row) + '\n';
+    ++written;
+  });
+  write_lines();
+  return written;
 }
 
 void ResultsFolder::remove_partial_files() const {
@@ -105,12 +114,13 @@ Summary ResultsFolder::finish(bool complete) {
     write_file(path_ / "benchmark.json", [&](std::ostream& json) {
       BenchmarkJson benchmarks(json, manifest_);
       write_csv_header(csv, columns);
-      record_.for_each_case([&](const CaseRows& rows) {
-        for (const Json& row : rows) write_csv_row(csv, row, columns);
-        benchmarks.add(rows);
-        summary.add(rows);
-        if (!rows[0]["grid_hash"].is_null())
-          hashes[text_of(rows[0], "instance")] = text_of(rows[0], "grid_hash");
+      record_.for_each_case([&](std::uint64_t, const CaseRows& rows) {
+        const CaseTotals totals =
+            totals_of(rows.through([&](const Json& row) { write_csv_row(csv, row, columns); }));
+        benchmarks.add(totals);
+        summary.add(totals);
+        if (!totals.sample["grid_hash"].is_null())
+          hashes[text_of(totals.sample, "instance")] = text_of(totals.sample, "grid_hash");
       });
       benchmarks.close();
       left_out = benchmarks.cases_left_out();

@@ -36,7 +36,7 @@ class ResultsFolder {
   const Record& record() const { return record_; }
 
   // Passes over a case that it already has. Returns how many rows it wrote.
-  std::size_t append(CaseRows rows);
+  std::size_t append(const CaseRows& rows);
 
   // Puts the record and the manifest back if another program has taken them away.
   void keep_in_place();

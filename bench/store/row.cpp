@@ -7,6 +7,14 @@
 
 namespace mazebench {
 
+CaseRows CaseRows::through(std::function<void(Json&)> step) const {
+  return {count, [make = make, step = std::move(step)](std::size_t place) {
+            Json row = make(place);
+            step(row);
+            return row;
+          }};
+}
+
 const Json& empty_row() {
   static const Json row = [] {
     Json made;

@@ -1,13 +1,22 @@
 // One line of runs.jsonl.
 #pragma once
 
+#include <functional>
+
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/verify/verifier.hpp"
 
 namespace mazebench {
 
-// The rows of one attempt at one case, a row for each query.
-using CaseRows = std::vector<Json>;
+// The rows of one attempt at one case, a row for each query. A row takes 6 KB and a case may have a million,
+// so each is made only when it is needed.
+struct CaseRows {
+  // The same rows, each of which goes through the step as it is made.
+  CaseRows through(std::function<void(Json&)> step) const;
+
+  std::size_t count;
+  std::function<Json(std::size_t)> make;
+};
 
 // Every column in order, each null.
 const Json& empty_row();

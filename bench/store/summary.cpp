@@ -17,7 +17,11 @@ double median_of(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-std::string format_counts(const std::map<std::string, std::size_t>& counts) {
+void add_to(StatusCounts& counts, const StatusCounts& more) {
+  for (const auto& [status, count] : more) counts[status] += count;
+}
+
+std::string format_counts(const StatusCounts& counts) {
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
@@ -33,18 +37,17 @@ std::string format_seconds(double seconds) {
                               : fmt::format("{:.3g} us", seconds * 1e6);
 }
 
-void Summary::add(const CaseRows& rows) {
-  for (const Json& row : rows) ++statuses_[text_of(row, "status")];
-  const Json& first = rows.at(0);
-  const std::string scenario = text_of(first, "scenario");
-  const std::string base_size = text_of(first, "base_size");
-  const std::string instance = base_size.empty() ? text_of(first, "instance") : first["seed"].dump();
-  const Part part{Hash().add(instance).add(text_of(first, "set").empty() ? scenario : "").value(),
+void Summary::add(const CaseTotals& totals) {
+  add_to(statuses_, totals.statuses);
+  const Json& row = totals.sample;
+  const std::string scenario = text_of(row, "scenario");
+  const std::string base_size = text_of(row, "base_size");
+  const std::string instance = base_size.empty() ? text_of(row, "instance") : row["seed"].dump();
+  const Part part{Hash().add(instance).add(text_of(row, "set").empty() ? scenario : "").value(),
                   Hash().add(scenario).value()};
   Family& family =
-      families_[{text_of(first, "family"), text_of(first, "set"), first["seed"].is_null() ? instance : ""}];
-  const std::string size =
-      base_size.empty() ? first["width"].dump() + "x" + first["height"].dump() : base_size;
+      families_[{text_of(row, "family"), text_of(row, "set"), row["seed"].is_null() ? instance : ""}];
+  const std::string size = base_size.empty() ? row["width"].dump() + "x" + row["height"].dump() : base_size;
   const double width = to_real(split(size, 'x').front()).value_or(0);
   const double cells = width * to_real(split(size, 'x').back()).value_or(0);
   // Of two shapes with one area, the report shows the wider.
@@ -52,27 +55,23 @@ void Summary::add(const CaseRows& rows) {
     family = {.cells = cells,
               .width = width,
               .size = size,
-              .timing = text_of(first, "timing"),
+              .timing = text_of(row, "timing"),
               .is_weakly_scaled = !base_size.empty()};
   if (size != family.size) return;
 
-  const CaseTotals totals = totals_of(rows);
   if (totals.queries == 0) return;
-  Entry& entry = family.entries[{text_of(first, "solver"), first["threads"]}];
+  Entry& entry = family.entries[{text_of(row, "solver"), row["threads"]}];
   entry.has_more_threads_than_cores =
-      first["threads"] > cores_of_kind(text_of(first, "machine")).value_or(INT_MAX);
+      row["threads"] > cores_of_kind(text_of(row, "machine")).value_or(INT_MAX);
   const auto queries = static_cast<std::uint32_t>(totals.queries);
   family.queries[part] = std::max(family.queries[part], queries);
   for (const std::int64_t query : totals.unsolved) entry.unsolved.emplace(part, query);
-  for (const Json& row : rows) {
-    if (row["status"] != "ok" && entry.unsolved.contains({part, row["query"]}))
-      ++entry.failures[text_of(row, "status")];
-    if (row["status"] == "wrong") entry.wrong.insert(part.first);
-    entry.used_extra_cpu = entry.used_extra_cpu || number_of(row, "extra_cpu_s").has_value();
-  }
+  add_to(entry.failures, totals.failures);
+  if (totals.failures.contains("wrong")) entry.wrong.insert(part.first);
+  entry.used_extra_cpu = entry.used_extra_cpu || totals.used_extra_cpu;
   Sample& sample = entry.samples.emplace_back(
       Sample{part,
-             first["repetition"],
+             row["repetition"],
              queries,
              {totals.total_s, totals.prepare_s, totals.search_s, totals.heap_bytes.value_or(NAN),
               totals.stack_bytes.value_or(NAN), totals.memory_bytes.value_or(NAN),
@@ -88,7 +87,7 @@ void Summary::Family::absorb(const Family& other) {
     entry.samples.insert(entry.samples.end(), more.samples.begin(), more.samples.end());
     entry.unsolved.insert(more.unsolved.begin(), more.unsolved.end());
     entry.wrong.insert(more.wrong.begin(), more.wrong.end());
-    for (const auto& [status, count] : more.failures) entry.failures[status] += count;
+    add_to(entry.failures, more.failures);
     entry.used_extra_cpu = entry.used_extra_cpu || more.used_extra_cpu;
     entry.has_more_threads_than_cores = more.has_more_threads_than_cores;
   }

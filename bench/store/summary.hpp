@@ -13,14 +13,13 @@ namespace mazebench {
 
 class Summary {
  public:
-  void add(const CaseRows& rows);
+  void add(const CaseTotals& totals);
   // The largest size of each family, or each set of maps as a whole, fastest solver first.
   void print(std::ostream& out) const;
   // Whether a solver was wrong or crashed.
   bool has_faults() const { return statuses_.contains("wrong") || statuses_.contains("crashed"); }
 
  private:
-  using Counts = std::map<std::string, std::size_t>;
   // A hash of an instance, with all its scenarios. Format 1 has no sets, and keeps the scenarios apart.
   using Workload = std::uint64_t;
   // A workload, and a hash of one of its scenarios.
@@ -43,7 +42,7 @@ class Summary {
     std::deque<Sample> samples;
     std::set<std::pair<Part, std::int64_t>> unsolved;
     std::set<Workload> wrong;
-    Counts failures;
+    StatusCounts failures;
     bool used_extra_cpu = false;
     bool has_more_threads_than_cores = false;
   };
@@ -71,7 +70,7 @@ class Summary {
   std::string title_of(const FamilyKey& key) const;
 
   std::map<FamilyKey, Family> families_;
-  Counts statuses_;
+  StatusCounts statuses_;
 };
 
 std::string format_seconds(double seconds);

@@ -103,6 +103,27 @@ def test_a_torn_case_is_measured_again_whole_and_only_that_attempt_counts(tmp_pa
             assert [float(row["search_s"]) for row in csv.DictReader(file)] == counting
 
 
+def test_a_large_case_is_written_in_pieces_and_counts_only_when_it_is_whole(tmp_path, out):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 19, 3 << 19))
+
+    settings = {"generators": "kruskal", "sizes": 9, "solvers": "bfs", "random_queries": 2500, "repetitions": 1}
+    call(MAZEBENCH, "run", *flags(**settings), "-o", out, status=1, preexec_fn=limit_files)
+    assert record_of(out).count(b"\n") > 1000
+    whole = sweep(out, **settings)[-2500:]
+    assert [(row["query"], row["attempt"]) for row in whole] == [(query, 1) for query in range(2500)]
+    call(MAZEBENCH, "merge", out, "-o", tmp_path / "merged")
+    assert rows_of(tmp_path / "merged") == whole
+
+
+def test_rows_of_cases_that_lie_between_each_other_are_read_case_by_case(tmp_path, out):
+    rows = sweep(out, solvers="bfs,astar", random_queries=3, repetitions=2)
+    mixed = sorted(rows, key=lambda row: row["query"])
+    (out / "runs.jsonl").write_text("\n".join(map(json.dumps, mixed)))
+    call(MAZEBENCH, "merge", out, "-o", tmp_path / "merged")
+    assert rows_of(tmp_path / "merged") == rows
+
+
 def test_shards_of_a_changed_map_are_not_merged(tmp_path, out):
     for shard, text in enumerate(("0 0 0\n0 1 0\n", "0 0 0\n1 1 0\n")):
         Path("m.txt").write_text(text)

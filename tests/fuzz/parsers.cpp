@@ -44,7 +44,7 @@ void parse_results(std::string_view bytes) {
   const Json row = parse_row(bytes, bytes.find("attempt") == std::string_view::npos ? 1 : format_version);
   case_key(row);
   Summary summary;
-  summary.add(CaseRows(1, row));
+  summary.add(totals_of({1, [&](std::size_t) { return Json(row); }}));
   std::ostringstream table;
   summary.print(table);
 }

@@ -97,13 +97,18 @@ mazebench_add_library(harness
   store/summary.cpp
   system/activity.cpp
   system/build.cpp
+  system/child_process.cpp
   system/log.cpp
   system/machine.cpp
-  system/process.cpp
+  system/proc_files.cpp
+  system/process_memory.cpp
   system/process_tree.cpp
+  system/processor_time.cpp
   system/program_file.cpp
   system/program_image.cpp
   system/residence.cpp
+  system/shell_words.cpp
+  system/signals.cpp
   system/topology.cpp
   system/watched_files.cpp)
 mazebench_compile_by_folder(mazebench_harness)

@@ -10,7 +10,7 @@
 #include "mazebench/bench/measure/worker.hpp"
 #include "mazebench/bench/plan/roster.hpp"
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 
 namespace mazebench {
 namespace fs = std::filesystem;

@@ -65,6 +65,11 @@ ControlGroups::ControlGroups(const fs::path& root) : root_(root) {
   }
 }
 
+const ControlGroups& ControlGroups::own() {
+  static const ControlGroups groups("/");
+  return groups;
+}
+
 std::optional<double> ControlGroups::processor_quota() const {
   std::optional<double> least;
   for (const fs::path& group : processor_groups_) {

@@ -13,7 +13,9 @@ namespace mazebench {
 class ControlGroups {
  public:
   // `root` holds proc/ and sys/.
-  explicit ControlGroups(const std::filesystem::path& root = "/");
+  explicit ControlGroups(const std::filesystem::path& root);
+  // Those of this process.
+  static const ControlGroups& own();
 
   // In processors. Nothing if there is no quota.
   std::optional<double> processor_quota() const;

@@ -31,9 +31,8 @@ std::optional<std::uint64_t> address_space_limit() {
 }
 
 std::uint64_t available_memory() {
-  static const ControlGroups groups;
-  return std::min(
-      {free_memory(), groups.free_memory().value_or(unlimited), address_space_limit().value_or(unlimited)});
+  return std::min({free_memory(), ControlGroups::own().free_memory().value_or(unlimited),
+                   address_space_limit().value_or(unlimited)});
 }
 
 void require_memory(double bytes, std::string_view what) {

@@ -1,6 +1,7 @@
 """Kills, stops and starves runs, shards and merges at random, and checks that their rows come out as if undisturbed.
 
-The seed fixes the faults and their delays. What each one hits also depends on the machine's speed.
+No process may be left behind. The seed fixes the faults and their delays. What each one hits also
+depends on the machine's speed.
 """
 
 import argparse
@@ -42,6 +43,20 @@ def send(how: signal.Signals, processes: list[int]) -> None:
     for process in processes:
         with contextlib.suppress(ProcessLookupError):
             os.kill(process, how)
+
+
+def strays_in(home: Path) -> list[str]:
+    """The processes that began there, and have not ended within two seconds."""
+    for _ in range(20):
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                if int(process.name) != os.getpid() and (process / "cwd").readlink().is_relative_to(home):
+                    found.append(f"{process.name} {(process / 'cmdline').read_text().replace(chr(0), ' ')}")
+        if not found:
+            break
+        time.sleep(0.1)
+    return found
 
 
 class Soak:
@@ -140,6 +155,8 @@ def main() -> None:
         soak.one_round(home / "round")
         if (found := outcome_of(home / "round" / "whole")) != expected:
             sys.exit(f"{home}/round has {len(found)} rows of {len(expected)}: {sorted(set(found) ^ set(expected))[:8]}")
+        if strays := strays_in(home):
+            sys.exit(f"processes were left behind: {strays}")
         shutil.rmtree(home / "round")
         rounds += 1
     shutil.rmtree(home)

@@ -1,5 +1,5 @@
 #include "mazebench/bench/commands/commands.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 
 namespace mazebench {
 

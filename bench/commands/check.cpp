@@ -7,7 +7,7 @@
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/run/run_log.hpp"
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/bench/trial/judge.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
 #include "mazebench/bench/verify/shrink.hpp"

@@ -7,7 +7,7 @@
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/files.hpp"
 
 namespace mazebench {

@@ -5,7 +5,7 @@
 #include "mazebench/bench/run/runner.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/files.hpp"
 
 namespace mazebench {

@@ -13,6 +13,7 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
+#include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/trial/judge.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/bench/trial/trial.hpp"

@@ -10,7 +10,7 @@
 #include "mazebench/algorithms/counters.hpp"
 #include "mazebench/bench/measure/memory_meter.hpp"
 #include "mazebench/bench/measure/processor_watch.hpp"
-#include "mazebench/bench/system/process_tree.hpp"
+#include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 #include "mazebench/common/text.hpp"
 

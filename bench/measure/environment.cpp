@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "mazebench/bench/measure/allocation_hooks.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -26,12 +27,6 @@ bool is_passed_on(std::string_view variable) {
 // Google Benchmark takes its flags from the environment too.
 bool is_ignored(std::string_view variable) {
   return starts_with_any(variable, {"OMP_", "GOMP_", "KMP_", "BENCHMARK_"}) && !is_passed_on(variable);
-}
-
-std::vector<std::string> own_environment() {
-  std::vector<std::string> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
-  return variables;
 }
 
 cpu_set_t processors_at_start;

@@ -16,7 +16,7 @@
 
 #include "mazebench/bench/measure/allocation_hooks.hpp"
 #include "mazebench/bench/measure/channel.hpp"
-#include "mazebench/bench/system/process_tree.hpp"
+#include "mazebench/bench/system/process_memory.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 #include "mazebench/bench/system/residence.hpp"
 

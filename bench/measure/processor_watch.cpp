@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "mazebench/bench/system/process_tree.hpp"
+#include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 
 namespace mazebench {

@@ -7,6 +7,7 @@
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/measure/watch.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/process_tree.hpp"

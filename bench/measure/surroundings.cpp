@@ -9,7 +9,7 @@
 #include <csignal>
 #include <utility>
 
-#include "mazebench/bench/system/process_tree.hpp"
+#include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/common/control_group.hpp"
 
 namespace mazebench {
@@ -17,17 +17,7 @@ namespace {
 
 std::atomic<int> continuations = 0;
 
-// Unlike the steady clock, this one runs on while the machine sleeps.
-double idle_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_BOOTTIME, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec) - calling_thread_seconds();
-}
-
-const ControlGroups& own_groups() {
-  static const ControlGroups groups;
-  return groups;
-}
+double idle_seconds() { return seconds_since_boot() - calling_thread_seconds(); }
 
 }  // namespace
 
@@ -54,14 +44,14 @@ bool is_kill_signal(int signal) {
 }
 
 bool has_killed_for_memory() {
-  static std::uint64_t known = own_groups().memory_kills();
-  const std::uint64_t now = own_groups().memory_kills();
+  static std::uint64_t known = ControlGroups::own().memory_kills();
+  const std::uint64_t now = ControlGroups::own().memory_kills();
   return std::exchange(known, now) < now;
 }
 
 std::uint64_t throttlings() {
-  static const bool has_quota = own_groups().processor_quota().has_value();
-  return has_quota ? own_groups().throttlings() : 0;
+  static const bool has_quota = ControlGroups::own().processor_quota().has_value();
+  return has_quota ? ControlGroups::own().throttlings() : 0;
 }
 
 }  // namespace mazebench

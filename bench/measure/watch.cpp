@@ -4,6 +4,9 @@
 
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/system/activity.hpp"
+#include "mazebench/bench/system/process_memory.hpp"
+#include "mazebench/bench/system/process_tree.hpp"
+#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/memory_budget.hpp"
 
 namespace mazebench {

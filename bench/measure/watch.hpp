@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazebench/bench/measure/supervisor.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 
 namespace mazebench {
 

@@ -14,6 +14,7 @@
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
+#include "mazebench/bench/system/process_memory.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 

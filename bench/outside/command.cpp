@@ -1,8 +1,9 @@
 #include "mazebench/bench/outside/command.hpp"
 
 #include <span>
+#include <utility>
 
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {

@@ -10,7 +10,8 @@
 #include <cstring>
 
 #include "mazebench/bench/measure/environment.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
+#include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/trial/status.hpp"
 #include "mazebench/common/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "mazebench/bench/outside/outside_solver.hpp"
 
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
 namespace mazebench {

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <set>
 
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/hash.hpp"
 

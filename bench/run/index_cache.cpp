@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/hash.hpp"
 
 namespace mazebench {

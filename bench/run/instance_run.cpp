@@ -4,7 +4,7 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/hash.hpp"
 
 namespace mazebench {

@@ -15,7 +15,8 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
+#include "mazebench/bench/system/signals.hpp"
 
 namespace mazebench {
 namespace {

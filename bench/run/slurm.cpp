@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 
 namespace mazebench {

@@ -1,10 +1,8 @@
 #include "mazebench/bench/run/slurm_commands.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
@@ -54,12 +52,10 @@ SlurmJob submit_job(const std::vector<std::string>& options, const std::string& 
 
 bool is_queued(const SlurmJob& job) {
   // These variables would hide jobs, or ask another cluster.
-  std::vector<std::string> environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
-    if (!variable.starts_with("SQUEUE_") && !variable.starts_with("SLURM_CLUSTERS="))
-      environment.emplace_back(variable);
-  }
+  std::vector<std::string> environment = own_environment();
+  std::erase_if(environment, [](const std::string& variable) {
+    return variable.starts_with("SQUEUE_") || variable.starts_with("SLURM_CLUSTERS=");
+  });
   std::vector<std::string> command{"squeue", "--noheader", "--all", "--format=%i", "--jobs=" + job.number};
   if (!job.cluster.empty()) command.push_back("--clusters=" + job.cluster);
   const Reply reply = ask(command, environment);

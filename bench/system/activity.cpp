@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/signals.hpp"
 
 namespace mazebench {
 namespace {

@@ -44,7 +44,7 @@ std::string processor_model() {
 }  // namespace
 
 std::optional<double> processor_quota() {
-  static const std::optional<double> quota = ControlGroups().processor_quota();
+  static const std::optional<double> quota = ControlGroups::own().processor_quota();
   return quota;
 }
 

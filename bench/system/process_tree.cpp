@@ -1,95 +1,65 @@
 #include "mazebench/bench/system/process_tree.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <linux/magic.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
-#include <ctime>
 #include <fstream>
 
-#include "mazebench/common/text.hpp"
+#include "mazebench/bench/system/proc_files.hpp"
 
 namespace mazebench {
 namespace {
 
-std::vector<int> numbered_entries(const std::string& folder) {
-  std::vector<int> numbers;
-  DIR* const entries = opendir(folder.c_str());
-  if (entries == nullptr) return numbers;
-  while (const dirent* entry = readdir(entries)) {
-    if (const std::optional<int> number = to_integer<int>(entry->d_name)) numbers.push_back(*number);
-  }
-  closedir(entries);
-  return numbers;
+void for_each_child(std::int64_t process, const NumberVisitor& visit) {
+  const auto of_thread = [&](std::int64_t thread) {
+    for_each_number_in(ProcPath("/proc/{}/task/{}/children", process, thread), visit);
+  };
+  for_each_numbered_entry(ProcPath("/proc/{}/task", process), std::ref(of_thread));
 }
 
-double seconds_on(clockid_t clock) {
-  timespec time{};
-  if (clock_gettime(clock, &time) != 0) return -1;
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
-
-// With the children that it has waited for.
-double other_process_seconds(int process) {
-  clockid_t clock{};
-  if (clock_getcpuclockid(process, &clock) != 0) return 0;
-  std::string line;
-  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), line);
-  // The name, in brackets, may hold blanks. The children's user and system ticks are the 14th and 15th after
-  // it.
-  const std::vector<std::string_view> fields =
-      split_words(std::string_view(line).substr(line.rfind(')') + 1));
-  const std::int64_t ticks =
-      fields.size() < 15 ? 0 : to_integer(fields[13]).value_or(0) + to_integer(fields[14]).value_or(0);
-  return std::max(0.0, seconds_on(clock)) +
-         static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+NumberVisitor appending_to(std::vector<int>& ids) {
+  return [&ids](std::int64_t id) { ids.push_back(static_cast<int>(id)); };
 }
 
 std::vector<int> children_of(int process) {
   std::vector<int> children;
-  for (const int thread : threads_of(process)) {
-    std::ifstream list(fmt::format("/proc/{}/task/{}/children", process, thread));
-    for (int child = 0; list >> child;) children.push_back(child);
-  }
+  for_each_child(process, appending_to(children));
   return children;
 }
 
-// The sum of some lines of a file such as /proc/1/status.
-std::int64_t bytes_stated(int process, const char* file, std::initializer_list<std::string_view> keys) {
-  std::int64_t bytes = 0;
-  std::ifstream lines(fmt::format("/proc/{}/{}", process, file));
-  for (std::string key; lines >> key;) {
-    if (std::int64_t kib = 0; std::find(keys.begin(), keys.end(), key) != keys.end() && lines >> kib)
-      bytes += 1024 * kib;
-  }
-  return bytes;
-}
-
-std::int64_t rolled_up_bytes(int ancestor, std::initializer_list<std::string_view> keys) {
-  std::int64_t bytes = 0;
-  for (const int process : descendants_of(ancestor)) bytes += bytes_stated(process, "smaps_rollup", keys);
-  return bytes;
+// A signal may come in the middle of an allocation, so this makes none. Children go before their parent, with
+// whom they would leave the tree.
+void kill_descendants(std::int64_t process) {
+  const auto kill_tree = [](std::int64_t child) {
+    kill_descendants(child);
+    kill(static_cast<int>(child), SIGKILL);
+  };
+  for_each_child(process, std::ref(kill_tree));
 }
 
 }  // namespace
 
-std::vector<int> threads_of(int process) { return numbered_entries(fmt::format("/proc/{}/task", process)); }
+std::vector<int> threads_of(int process) {
+  std::vector<int> threads;
+  for_each_numbered_entry(ProcPath("/proc/{}/task", process), appending_to(threads));
+  return threads;
+}
+
+std::vector<int> tree_of(int process) {
+  std::vector<int> tree{process};
+  if (process == getpid() && !has_children()) return tree;
+  for (std::size_t i = 0; i < tree.size(); ++i) for_each_child(tree[i], appending_to(tree));
+  return tree;
+}
 
 std::vector<int> descendants_of(int process) {
-  std::vector<int> tree{process};
-  for (std::size_t i = 0; i < tree.size(); ++i) {
-    for (const int child : children_of(tree[i])) tree.push_back(child);
-  }
+  std::vector<int> tree = tree_of(process);
   tree.erase(tree.begin());
   return tree;
 }
@@ -113,9 +83,7 @@ NewDescendants::~NewDescendants() {
 
 void end_descendants_on(int signal) {
   std::signal(signal, [](int received) {
-    // Listing them allocates, which hangs if the signal came in the middle of an allocation.
-    alarm(2);
-    for (const int process : descendants_of(getpid())) kill(process, SIGKILL);
+    kill_descendants(getpid());
     std::signal(received, SIG_DFL);
     raise(received);
   });
@@ -124,10 +92,8 @@ void end_descendants_on(int signal) {
 bool only_waits_for_input(int process, int pipe) {
   struct stat ours{};
   fstat(pipe, &ours);
-  std::vector<int> tree = descendants_of(process);
-  tree.push_back(process);
   bool reads_ours = false;
-  for (const int member : tree) {
+  for (const int member : tree_of(process)) {
     for (const int thread : threads_of(member)) {
       long call = -1;
       std::string first_argument;
@@ -144,15 +110,14 @@ bool only_waits_for_input(int process, int pipe) {
 
 bool has_children() {
   siginfo_t info{};
-  return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+  return waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
 }
 
 bool has_stopped_descendant(int process) {
   const std::vector<int> descendants = descendants_of(process);
   return std::any_of(descendants.begin(), descendants.end(), [](int descendant) {
-    std::string line;
-    std::getline(std::ifstream(fmt::format("/proc/{}/stat", descendant)), line);
-    return line.substr(line.rfind(')') + 1).starts_with(" T");
+    const std::vector<std::string> fields = stat_fields(descendant);
+    return !fields.empty() && fields[0] == "T";
   });
 }
 
@@ -161,78 +126,6 @@ int own_thread_count() {
   struct stat status{};
   // A folder has two links of its own, and one for each folder in it.
   return fstat(folder, &status) == 0 ? static_cast<int>(status.st_nlink) - 2 : 0;
-}
-
-double thread_seconds(int thread) {
-  // The number that pthread_getcpuclockid would give, for a thread of which we have no handle.
-  constexpr unsigned scheduler_clock_of_a_thread = 6;
-  return seconds_on(
-      static_cast<clockid_t>(~static_cast<unsigned>(thread) << 3 | scheduler_clock_of_a_thread));
-}
-
-double calling_thread_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
-
-double process_tree_seconds() {
-  double seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-  rusage ended{};
-  getrusage(RUSAGE_CHILDREN, &ended);
-  for (const timeval time : {ended.ru_utime, ended.ru_stime})
-    seconds += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-  return has_children() ? seconds + descendants_seconds() : seconds;
-}
-
-double descendants_seconds() {
-  double seconds = 0;
-  for (const int process : descendants_of(getpid())) seconds += other_process_seconds(process);
-  return seconds;
-}
-
-double waiting_seconds(int process) {
-  std::vector<int> tree =
-      process == getpid() && !has_children() ? std::vector<int>{} : descendants_of(process);
-  tree.push_back(process);
-  double nanoseconds = 0;
-  for (const int member : tree) {
-    for (const int thread : threads_of(member)) {
-      std::array<char, 96> text{};
-      const int file =
-          open(fmt::format("/proc/{}/task/{}/schedstat", member, thread).c_str(), O_RDONLY | O_CLOEXEC);
-      if (file < 0) continue;
-      const bool is_read = read(file, text.data(), text.size() - 1) > 0;
-      close(file);
-      // The times of running and of waiting, and the number of turns.
-      if (const auto words = split_words(text.data()); is_read && words.size() > 1)
-        nanoseconds += static_cast<double>(to_integer(words[1]).value_or(0));
-    }
-  }
-  return 1e-9 * nanoseconds;
-}
-
-std::int64_t resident_bytes(int process) {
-  std::int64_t size = 0;
-  std::int64_t resident = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process)) >> size >> resident;
-  return resident * getpagesize();
-}
-
-std::int64_t descendants_bytes(int process) {
-  return rolled_up_bytes(process, {"Private_Clean:", "Private_Dirty:"});
-}
-
-std::int64_t descendants_unbacked_bytes(int process) {
-  return rolled_up_bytes(process, {"Pss_Anon:", "Pss_Shmem:"});
-}
-
-std::int64_t memory_file_bytes(int first_descriptor) {
-  std::int64_t bytes = 0;
-  for (const int descriptor : numbered_entries("/proc/self/fd")) {
-    struct statfs system{};
-    struct stat file{};
-    if (descriptor >= first_descriptor && fstatfs(descriptor, &system) == 0 && system.f_type == TMPFS_MAGIC &&
-        fstat(descriptor, &file) == 0)
-      bytes += 512 * file.st_blocks;
-  }
-  return bytes;
 }
 
 }  // namespace mazebench

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstring>
 
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {

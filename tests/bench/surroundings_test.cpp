@@ -1,7 +1,16 @@
+#include <malloc.h>
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
 #include "../support.hpp"
 #include "mazebench/bench/plan/settings.hpp"
 #include "mazebench/bench/run/slurm_commands.hpp"
 #include "mazebench/bench/store/row_facts.hpp"
+#include "mazebench/bench/system/descriptor.hpp"
+#include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/random.hpp"
@@ -75,6 +84,40 @@ TEST(SlurmArrays, AreRangesThatFitAndLeaveNothingOut) {
   std::vector<int> even;
   for (int shard = 0; shard <= 9000; shard += 2) even.push_back(shard);
   EXPECT_EQ(array_ranges(even), "0-9000");
+}
+
+// Fills its standard error, and then blocks on it with the allocator's lock in hand.
+[[noreturn]] void hang_in_the_allocator(const Descriptor& to_test) {
+  // Only a process that has had threads takes the lock.
+  std::thread([] {}).join();
+  const Pipe unread;
+  dup2(unread.to.get(), STDERR_FILENO);
+  unread.to.write_all(std::string(fcntl(STDERR_FILENO, F_GETPIPE_SZ), ' '), "pipe");
+  to_test.write_all("!", "pipe");
+  malloc_stats();
+  while (true) pause();
+}
+
+TEST(ProcessTree, EndsWithItsRootEvenIfTheSignalComesInAnAllocation) {
+  const NewDescendants strays;
+  Pipe alive;
+  const int root = fork();
+  if (root == 0) {
+    end_descendants_on(SIGHUP);
+    if (fork() != 0) hang_in_the_allocator(alive.to);
+    setsid();
+    if (fork() == 0) alive.to.write_all("!", "pipe");
+    while (true) pause();
+  }
+  alive.to = {};
+  char mark = 0;
+  for (int ready = 0; ready < 2; ++ready) ASSERT_EQ(read(alive.from.get(), &mark, 1), 1);
+  EXPECT_EQ(tree_of(root).size(), 3);
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  kill(root, SIGHUP);
+  // The pipe closes once all three are gone.
+  pollfd closed{alive.from.get(), POLLIN, 0};
+  EXPECT_EQ(poll(&closed, 1, 20'000), 1);
 }
 
 TEST(RowFacts, OfALineAreThoseOfItsJsonHoweverItIsDamaged) {

@@ -1,4 +1,4 @@
-// Other processes, and signals to this one.
+// Starting other programs.
 #pragma once
 
 #include <optional>
@@ -7,21 +7,6 @@
 #include "mazebench/bench/system/descriptor.hpp"
 
 namespace mazebench {
-
-// Unwinds to the command line after Ctrl-C, so that files are finished on the way.
-struct Interrupted {
-  static constexpr int exit_status = 130;
-};
-
-// From here on, SIGINT, SIGTERM and SIGHUP only set a flag.
-void catch_interrupts();
-bool is_interrupted();
-void throw_if_interrupted();
-
-// A standard stream that is closed gets /dev/null. Else the next file to be opened would take its number.
-void fill_closed_streams();
-// From here on, writing to a pipe that nobody reads fails, and does not end the process.
-void survive_broken_pipes();
 
 // A child in a process group of its own, with its output on a pipe. The whole group dies with this object.
 class ChildProcess {
@@ -62,9 +47,8 @@ class ChildProcess {
 
 std::string death_by(int signal);
 
-// One word for a shell, whatever the text holds.
-std::string shell_word(std::string_view text);
-std::string shell_command(const std::vector<std::string>& words);
+// This process's variables, each as NAME=VALUE.
+std::vector<std::string> own_environment();
 
 // The null-terminated list that exec takes. It points into the strings.
 std::vector<char*> c_strings(const std::vector<std::string>& strings);

@@ -1,4 +1,4 @@
-#include "mazebench/bench/system/process.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,42 +7,10 @@
 #include <sys/wait.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstring>
 
 namespace mazebench {
-namespace {
-
-std::atomic<bool> interrupted = false;
-
-}  // namespace
-
-void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // nohup's choice stands.
-    if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN && signal == SIGHUP)
-      std::signal(signal, SIG_IGN);
-  }
-}
-
-bool is_interrupted() { return interrupted; }
-
-void throw_if_interrupted() {
-  if (interrupted) throw Interrupted{};
-}
-
-void fill_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream)
-      throw_system_error("cannot open /dev/null");
-  }
-}
-
-// Unlike an ignored signal, a handler is not passed on to other programs.
-void survive_broken_pipes() {
-  std::signal(SIGPIPE, [](int) {});
-}
 
 ChildProcess::ChildProcess(const std::string& program, const std::vector<std::string>& arguments,
                            const std::vector<int>& descriptors,
@@ -125,18 +93,10 @@ std::string death_by(int signal) {
   return "died of signal " + std::to_string(signal) + " (" + strsignal(signal) + ")";
 }
 
-std::string shell_word(std::string_view text) {
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/=";
-  if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + "'";
-}
-
-std::string shell_command(const std::vector<std::string>& words) {
-  std::string command;
-  for (const std::string& word : words) command.append(command.empty() ? "" : " ").append(shell_word(word));
-  return command;
+std::vector<std::string> own_environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+  return variables;
 }
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {

@@ -1,0 +1,41 @@
+#include "mazebench/bench/system/signals.hpp"
+
+#include <atomic>
+#include <csignal>
+
+#include "mazebench/bench/system/descriptor.hpp"
+
+namespace mazebench {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+}  // namespace
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // nohup's choice stands.
+    if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN && signal == SIGHUP)
+      std::signal(signal, SIG_IGN);
+  }
+}
+
+bool is_interrupted() { return interrupted; }
+
+void throw_if_interrupted() {
+  if (interrupted) throw Interrupted{};
+}
+
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream)
+      throw_system_error("cannot open /dev/null");
+  }
+}
+
+// Unlike an ignored signal, a handler is not passed on to other programs.
+void survive_broken_pipes() {
+  std::signal(SIGPIPE, [](int) {});
+}
+
+}  // namespace mazebench

@@ -39,7 +39,7 @@ struct Visitor : boost::default_astar_visitor {
   }
 
   const CsrGraph& csr;
-  SearchTree& tree;
+  VisitTree& tree;
   std::vector<Vertex>& seen;
   Vertex goal;
   AnyProbe& probe;
@@ -88,7 +88,7 @@ class BoostAstar {
  private:
   CsrGraph csr_;
   Cost diagonal_;
-  SearchTree tree_;
+  VisitTree tree_;
   std::vector<std::uint32_t> weights_;
   std::vector<Cost> costs_;
   std::vector<Cost> priorities_;

@@ -25,7 +25,7 @@ class BoostBfs {
 
  private:
   CsrGraph csr_;
-  SearchTree tree_;
+  VisitTree tree_;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <boost/graph/grid_graph.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
-#include "mazebench/algorithms/boost/search_tree.hpp"
+#include "mazebench/algorithms/boost/visit_tree.hpp"
 #include "mazebench/algorithms/solver.hpp"
 
 namespace mazebench::solvers {
@@ -63,7 +63,7 @@ struct Visitor : boost::default_bfs_visitor {
     if (to_point(site) == goal) throw GoalReached{};
   }
 
-  SearchTree& tree;
+  VisitTree& tree;
   Numbering number;
   Point goal;
   AnyProbe& probe;
@@ -90,7 +90,7 @@ class BoostImplicitBfs {
     const boost::filtered_graph<Graph, boost::keep_all, IsOpen> open_cells(all_cells, {}, IsOpen{&grid_});
     const Numbering number{static_cast<Vertex>(grid_.width())};
     const auto colours = boost::make_function_property_map<Site>(
-        [number, colours = tree_.colours()](Site site) -> Colour& { return colours[number(site)]; });
+        [number, colours = tree_.colours()](Site site) -> VertexColour& { return colours[number(site)]; });
     return tree_.find_path(number(to_site(query.start)), number(to_site(query.goal)), number, [&] {
       boost::queue<Site> queue;
       boost::breadth_first_visit(open_cells, to_site(query.start), queue,
@@ -100,7 +100,7 @@ class BoostImplicitBfs {
 
   const Grid& grid_;
   Moves moves_;
-  SearchTree tree_;
+  VisitTree tree_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ class BoostDfs {
 
  private:
   CsrGraph csr_;
-  SearchTree tree_;
+  VisitTree tree_;
 };
 
 }  // namespace

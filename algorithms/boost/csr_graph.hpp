@@ -3,7 +3,7 @@
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 
-#include "mazebench/algorithms/boost/search_tree.hpp"
+#include "mazebench/algorithms/boost/visit_tree.hpp"
 
 namespace mazebench {
 
@@ -20,7 +20,7 @@ class CsrGraph {
   Vertex vertex(Point cell) const { return vertices_[static_cast<std::size_t>(cell.y) * width_ + cell.x]; }
   Point point(Vertex vertex) const { return points_[vertex]; }
 
-  Path find_path(SearchTree& tree, Query query, auto search) const {
+  Path find_path(VisitTree& tree, Query query, auto search) const {
     return tree.find_path(
         vertex(query.start), vertex(query.goal), [&](Vertex v) { return point(v); }, search);
   }
@@ -46,7 +46,7 @@ struct TreeVisitor : Base {
   }
 
   const CsrGraph& csr;
-  SearchTree& tree;
+  VisitTree& tree;
   Vertex goal;
   AnyProbe& probe;
 };

@@ -3,8 +3,8 @@
 
 #include <mutex>
 
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench {
 

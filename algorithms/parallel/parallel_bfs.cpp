@@ -3,8 +3,8 @@
 // solvers. It loses in mazes, whose levels are too narrow to pay for the barrier.
 #include <atomic>
 
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
 #include "mazebench/algorithms/support/cell_map.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench::solvers {
 namespace {

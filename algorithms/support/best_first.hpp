@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/support/cost_table.hpp"
 #include "mazebench/algorithms/support/queues.hpp"
 #include "mazebench/algorithms/support/search_counts.hpp"
 

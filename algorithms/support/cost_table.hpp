@@ -52,10 +52,4 @@ class CostTable {
   std::uint32_t stamp_ = 0;
 };
 
-// A cell that waits to be expanded, with its cost plus the estimate of what is left.
-struct OpenCell {
-  Cost priority;
-  Point cell;
-};
-
 }  // namespace mazebench

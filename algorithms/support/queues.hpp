@@ -1,13 +1,21 @@
 // The open lists of dijkstra and astar.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <tuple>
 #include <utility>
+#include <vector>
 
-#include "mazebench/algorithms/support/cost_table.hpp"
+#include "mazebench/algorithms/support/costs.hpp"
 
 namespace mazebench {
+
+// A cell that waits to be expanded, with its cost plus the estimate of what is left.
+struct OpenCell {
+  Cost priority;
+  Point cell;
+};
 
 // A priority queue for priorities that never fall, and that rise by at most two diagonals in a step.
 // Only the lowest of a ring of narrow buckets is kept sorted. Among equals the newest comes first,

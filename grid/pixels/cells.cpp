@@ -10,8 +10,14 @@
 namespace mazebench {
 namespace {
 
+// So many may be wrong, from noise or a caption, without spoiling a pattern.
+bool are_few(std::int64_t some, std::int64_t all) { return 50 * some <= all; }
+
+// Of one cell's pixels, by their share of floor.
+bool is_mixed(double share) { return std::abs(share - 0.5) < 0.42; }
+
 struct Sampled {
-  bool fits() const { return 50 * mixed <= cells.grid.cells(); }
+  bool fits() const { return are_few(mixed, cells.grid.cells()); }
 
   Cells cells;
   std::int64_t mixed = 0;
@@ -55,14 +61,14 @@ double floor_share(const Grid& floor, const Cells& cells, Point cell) {
   return static_cast<double>(open_cuts) / cuts;
 }
 
-Sampled sample(const Grid& floor, Strips columns, Strips rows) {
+Sampled sample(const Grid& floor, StripFit columns, StripFit rows) {
   Grid grid(static_cast<int>(columns.list.size()), static_cast<int>(rows.list.size()));
   Sampled result{{std::move(grid), std::move(columns), std::move(rows)}};
   for (Point cell; cell.y < result.cells.grid.height(); ++cell.y) {
     for (cell.x = 0; cell.x < result.cells.grid.width(); ++cell.x) {
       const double share = floor_share(floor, result.cells, cell);
       result.cells.grid.set_open(cell, share > 0.5);
-      if (std::abs(share - 0.5) < 0.42 && result.mixed++ == 0) result.first_mixed = cell;
+      if (is_mixed(share) && result.mixed++ == 0) result.first_mixed = cell;
     }
   }
   return result;
@@ -70,7 +76,7 @@ Sampled sample(const Grid& floor, Strips columns, Strips rows) {
 
 // Thin strips are walls if some of them part two like cells and others do not. If all do the same, they are
 // only drawn there.
-Sampled sample_without_lines(const Grid& floor, Strips columns, Strips rows) {
+Sampled sample_without_lines(const Grid& floor, StripFit columns, StripFit rows) {
   Sampled fine = sample(floor, columns, rows);
   if (columns.thin_width == 0 && rows.thin_width == 0) return fine;
   const Grid& grid = fine.cells.grid;
@@ -84,9 +90,9 @@ Sampled sample_without_lines(const Grid& floor, Strips columns, Strips rows) {
     }
   }
   for (const auto [walls, gaps] : between) {
-    if (50 * std::min(walls, gaps) > walls + gaps) return fine;
+    if (!are_few(std::min(walls, gaps), walls + gaps)) return fine;
   }
-  for (Strips* strips : {&columns, &rows})
+  for (StripFit* strips : {&columns, &rows})
     std::erase_if(strips->list, [](Strip strip) { return strip.is_thin; });
   if (columns.list.empty() || rows.list.empty()) return fine;
   Sampled tiles = sample(floor, std::move(columns), std::move(rows));
@@ -106,11 +112,11 @@ bool is_plausible(const Sampled& sampled, const Grid& floor) {
 }
 
 std::optional<Sampled> find_lattice(const Grid& floor, const auto& is_wanted) {
-  const std::vector<Strips> columns = likely_strips(floor);
-  const std::vector<Strips> rows = columns.empty() ? columns : likely_strips(transposed(floor));
+  const std::vector<StripFit> columns = likely_strips(floor);
+  const std::vector<StripFit> rows = columns.empty() ? columns : likely_strips(transposed(floor));
   std::optional<Sampled> best;
-  for (const Strips& across : columns) {
-    for (const Strips& down : rows) {
+  for (const StripFit& across : columns) {
+    for (const StripFit& down : rows) {
       if (!is_wanted(across, down)) continue;
       Sampled sampled = sample_without_lines(floor, across, down);
       if (!is_plausible(sampled, floor)) continue;
@@ -122,8 +128,8 @@ std::optional<Sampled> find_lattice(const Grid& floor, const auto& is_wanted) {
 }
 
 std::optional<Sampled> find_tiles(const Grid& floor) {
-  std::optional<Sampled> found = find_lattice(floor, [](const Strips& columns, const Strips& rows) {
-    const auto has_lines = [](const Strips& strips) {
+  std::optional<Sampled> found = find_lattice(floor, [](const StripFit& columns, const StripFit& rows) {
+    const auto has_lines = [](const StripFit& strips) {
       return strips.thin_width > 0 && strips.period >= 5 && strips.period >= 3.9 * strips.thin_width &&
              strips.list.size() >= 7;
     };
@@ -139,8 +145,8 @@ std::optional<Sampled> find_tiles(const Grid& floor) {
 
 // A cell with any wall in it is wall, so no wall is lost.
 Sampled in_blocks(const Grid& floor, int side) {
-  Strips columns = even_strips(floor.width(), side);
-  Strips rows = even_strips(floor.height(), side);
+  StripFit columns = even_strips(floor.width(), side);
+  StripFit rows = even_strips(floor.height(), side);
   Grid grid(static_cast<int>(columns.list.size()), static_cast<int>(rows.list.size()));
   Sampled result{{std::move(grid), columns, rows}};
   for (Point cell; cell.y < std::ssize(rows.list); ++cell.y) {
@@ -158,7 +164,7 @@ Sampled of_given_size(const Grid& floor, const ReadOptions& options) {
   Sampled blocks = in_blocks(floor, options.cell_size);
   if (blocks.mixed == 0) return blocks;
   // The size may be that of a cell, or of a room with its wall.
-  const auto agrees = [&](const Strips& strips) {
+  const auto agrees = [&](const StripFit& strips) {
     const double slack = std::max(1.0, strips.period / 8);
     const double size = options.cell_size;
     return std::abs(strips.period - 2 * size) <= slack ||

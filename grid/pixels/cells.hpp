@@ -11,8 +11,8 @@ struct Cells {
   Point at_pixel(Point pixel) const;
 
   Grid grid;
-  Strips columns;
-  Strips rows;
+  StripFit columns;
+  StripFit rows;
 };
 
 // As `cell_size` asks. Nothing where each pixel is a cell. Throws InputError if it is to find a lattice, and

@@ -66,7 +66,7 @@ double refined(const std::vector<double>& gaps, double guess) {
   return periods > 0 ? length / periods : guess;
 }
 
-std::optional<Strips> fit(const Edges& to_floor, const Edges& to_wall, double period, int pixels) {
+std::optional<StripFit> fit(const Edges& to_floor, const Edges& to_wall, double period, int pixels) {
   const auto strongest = [](const Edges& edges) {
     return std::max_element(edges.begin(), edges.end(), [](Edge a, Edge b) { return a.weight < b.weight; })
         ->at;
@@ -89,7 +89,7 @@ std::optional<Strips> fit(const Edges& to_floor, const Edges& to_wall, double pe
   }
   const double narrower = std::min(floor_width, period - floor_width);
   const bool is_one_cell = narrower < 0.5;
-  Strips strips{period, !is_one_cell && narrower < 0.4 * period ? narrower : 0, {}};
+  StripFit strips{period, !is_one_cell && narrower < 0.4 * period ? narrower : 0, {}};
   const auto add = [&](double from, double to, bool begins_wall) {
     const bool is_thin = strips.thin_width > 0 && begins_wall == (floor_width > period / 2);
     const int begin = static_cast<int>(std::lround(from));
@@ -109,7 +109,7 @@ std::optional<Strips> fit(const Edges& to_floor, const Edges& to_wall, double pe
 
 }  // namespace
 
-std::vector<Strips> likely_strips(const Grid& floor) {
+std::vector<StripFit> likely_strips(const Grid& floor) {
   std::vector<int> begins(floor.width() + 1);
   std::vector<int> ends(floor.width() + 1);
   for_each_run(floor, [&](Run run) {
@@ -124,7 +124,7 @@ std::vector<Strips> likely_strips(const Grid& floor) {
   }
   if (gaps.empty() || to_floor.empty() || to_wall.empty()) return {};
   std::sort(gaps.begin(), gaps.end());
-  std::vector<Strips> found;
+  std::vector<StripFit> found;
   // In a sparse map, no two edges of a kind may be in neighbouring periods.
   for (const int parts : {1, 2, 3, 4}) {
     const double period = refined(gaps, gaps[gaps.size() / 4] / parts);
@@ -134,8 +134,8 @@ std::vector<Strips> likely_strips(const Grid& floor) {
   return found;
 }
 
-Strips even_strips(int pixels, int width) {
-  Strips strips{static_cast<double>(width), 0, {}};
+StripFit even_strips(int pixels, int width) {
+  StripFit strips{static_cast<double>(width), 0, {}};
   for (int begin = 0; begin < pixels; begin += width)
     strips.list.push_back({begin, std::min(pixels, begin + width)});
   return strips;

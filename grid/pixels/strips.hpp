@@ -15,15 +15,15 @@ struct Strip {
   bool begins_wall = false;
 };
 
-struct Strips {
+struct StripFit {
   double period;
   double thin_width;  // 0 if none is thin
   std::vector<Strip> list;
 };
 
 // Each period that most edges fit, the longest first. Transpose the grid for its rows.
-std::vector<Strips> likely_strips(const Grid& floor);
+std::vector<StripFit> likely_strips(const Grid& floor);
 
-Strips even_strips(int pixels, int width);
+StripFit even_strips(int pixels, int width);
 
 }  // namespace mazebench

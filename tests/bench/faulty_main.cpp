@@ -29,29 +29,29 @@ void on_helper_thread(const std::function<void()>& action) {
 
 void add_wrong_answers(std::vector<SolverInfo>& solvers) {
   const auto long_enough = [](const Twist& twist) {
-    return [twist](Search s) {
-      if (s.path.size() >= 3) twist(s);
+    return [twist](Attempt a) {
+      if (a.path.size() >= 3) twist(a);
     };
   };
   solvers.insert(solvers.end(),
                  {
-                     twisted("reversed", [](Search s) { std::reverse(s.path.begin(), s.path.end()); }),
-                     twisted("stops-short", long_enough([](Search s) { s.path.pop_back(); })),
-                     twisted("jumps", long_enough([](Search s) { s.path.erase(s.path.begin() + 1); })),
-                     twisted("detours", long_enough([](Search s) {
-                               s.path.insert(s.path.begin(), {s.path[0], s.path[1]});
+                     twisted("reversed", [](Attempt a) { std::reverse(a.path.begin(), a.path.end()); }),
+                     twisted("stops-short", long_enough([](Attempt a) { a.path.pop_back(); })),
+                     twisted("jumps", long_enough([](Attempt a) { a.path.erase(a.path.begin() + 1); })),
+                     twisted("detours", long_enough([](Attempt a) {
+                               a.path.insert(a.path.begin(), {a.path[0], a.path[1]});
                              })),
-                     twisted("gives-up", [](Search s) { s.path.clear(); }),
+                     twisted("gives-up", [](Attempt a) { a.path.clear(); }),
                      twisted("through-walls",
-                             [](Search s) {
-                               Grid open(s.grid.width(), s.grid.height());
+                             [](Attempt a) {
+                               Grid open(a.grid.width(), a.grid.height());
                                for (int cell = 0; cell < open.cells(); ++cell)
                                  open.set_open({cell % open.width(), cell / open.width()});
-                               s.path = make_solver("bfs", open)->search(s.query);
+                               a.path = make_solver("bfs", open)->search(a.query);
                              }),
                      twisted("stale",
-                             [](Search s) {
-                               if (s.earlier_searches > 0) s.path.clear();
+                             [](Attempt a) {
+                               if (a.earlier_searches > 0) a.path.clear();
                              }),
                  });
 }
@@ -60,24 +60,24 @@ void add_faults(std::vector<SolverInfo>& solvers) {
   solvers.insert(
       solvers.end(),
       {
-          twisted("hangs", [](Search) { std::this_thread::sleep_for(std::chrono::hours(1)); }),
+          twisted("hangs", [](Attempt) { std::this_thread::sleep_for(std::chrono::hours(1)); }),
           twisted("crashes",
-                  [](Search) {
+                  [](Attempt) {
                     *static_cast<volatile char*>(
                         mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
                   }),
-          twisted("waits", [](Search) { work_while_held(); }),
-          twisted("kills-itself", [](Search) { raise(SIGKILL); }),
-          twisted("stops-itself", [](Search) { raise(SIGSTOP); }),
-          twisted("aborts", [](Search) { std::abort(); }),
-          twisted("throws", [](Search) { throw std::runtime_error("=oops, \"quoted\"\nand more"); }),
-          twisted("exits", [](Search) { std::exit(0); }),
-          twisted("prints", [](Search) { std::cout << "{\"status\": \"noise\"}\n"; }),
-          twisted("overflows", [](Search) { recurse(~std::size_t{0}); }),
+          twisted("waits", [](Attempt) { work_while_held(); }),
+          twisted("kills-itself", [](Attempt) { raise(SIGKILL); }),
+          twisted("stops-itself", [](Attempt) { raise(SIGSTOP); }),
+          twisted("aborts", [](Attempt) { std::abort(); }),
+          twisted("throws", [](Attempt) { throw std::runtime_error("=oops, \"quoted\"\nand more"); }),
+          twisted("exits", [](Attempt) { std::exit(0); }),
+          twisted("prints", [](Attempt) { std::cout << "{\"status\": \"noise\"}\n"; }),
+          twisted("overflows", [](Attempt) { recurse(~std::size_t{0}); }),
           twisted(
-              "overflows-helper", [](Search) { on_helper_thread([] { recurse(~std::size_t{0}); }); }, true),
+              "overflows-helper", [](Attempt) { on_helper_thread([] { recurse(~std::size_t{0}); }); }, true),
           twisted("hoards",
-                  [](Search) {
+                  [](Attempt) {
                     for (std::vector<std::vector<char>> hoard; hoard.size() < 2000;)
                       hoard.emplace_back(1 << 20, 1);
                   }),
@@ -91,29 +91,29 @@ void add_known_costs(std::vector<SolverInfo>& solvers) {
   solvers.insert(
       solvers.end(),
       {
-          twisted("uses-malloc", [](Search) { use(std::vector<char>(known_bytes).data(), known_bytes); }),
+          twisted("uses-malloc", [](Attempt) { use(std::vector<char>(known_bytes).data(), known_bytes); }),
           twisted(
               "uses-tbb",
-              [](Search) {
+              [](Attempt) {
                 on_helper_thread([] {
                   use(std::vector<char, tbb::cache_aligned_allocator<char>>(known_bytes).data(), known_bytes);
                 });
               },
               true),
           twisted("uses-mmap",
-                  [](Search) {
+                  [](Attempt) {
                     void* memory = mmap(nullptr, 4 * known_bytes, PROT_READ | PROT_WRITE,
                                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
                     use(memory, known_bytes);
                     munmap(memory, 4 * known_bytes);
                   }),
-          twisted("uses-stack", [](Search) { recurse(known_bytes / 4096); }),
+          twisted("uses-stack", [](Attempt) { recurse(known_bytes / 4096); }),
           twisted("builds-on-first-use",
-                  [](Search s) {
-                    if (s.earlier_searches == 0) std::this_thread::sleep_for(known_time);
+                  [](Attempt a) {
+                    if (a.earlier_searches == 0) std::this_thread::sleep_for(known_time);
                   }),
           twisted("caches-in-a-static",
-                  [](Search) {
+                  [](Attempt) {
                     if (static bool cached = false; !std::exchange(cached, true))
                       std::this_thread::sleep_for(known_time);
                   }),
@@ -156,7 +156,7 @@ std::string own_processors() {
   return text;
 }
 
-void print_processors(Search) {
+void print_processors(Attempt) {
   std::cout << "caller" << own_processors();
   on_helper_thread([] { std::cout << " helper" << own_processors(); });
   std::jthread([] { std::cout << " own" << own_processors() << '\n'; }).join();
@@ -164,8 +164,8 @@ void print_processors(Search) {
 
 void add_study_solvers(std::vector<SolverInfo>& solvers) {
   // It wastes 20 steps.
-  SolverInfo bounded = twisted("bounded", [](Search s) {
-    for (int i = 0; i < 10 && s.path.size() >= 2; ++i) s.path.insert(s.path.begin(), {s.path[0], s.path[1]});
+  SolverInfo bounded = twisted("bounded", [](Attempt a) {
+    for (int i = 0; i < 10 && a.path.size() >= 2; ++i) a.path.insert(a.path.begin(), {a.path[0], a.path[1]});
   });
   bounded.parameters.push_back({"claim", "its bound", Parameter::Kind::real, 1.5, 0, 1000});
   bounded.bound = [](const Parameters& parameters) { return parameters.real("claim"); };

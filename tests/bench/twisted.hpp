@@ -15,14 +15,14 @@ inline constexpr std::size_t known_bytes = 64 << 20;
 inline constexpr auto known_time = std::chrono::milliseconds(30);
 
 // What a test solver may use and change in one search.
-struct Search {
+struct Attempt {
   const Grid& grid;
   Query query;
   Path& path;  // the right answer
   int earlier_searches;
 };
 
-using Twist = std::function<void(Search)>;
+using Twist = std::function<void(Attempt)>;
 
 // Solves rightly, and then applies its twist. With only=X, it does so just for queries that start in column
 // X.

@@ -107,29 +107,29 @@ void add_bookings(Solvers& solvers) {
           plain("early-jps", [](const Setup& setup) { return prepare_with<Wrapped>(setup, false); }),
           plain("late-jps", [](const Setup& setup) { return prepare_with<Wrapped>(setup, true); }),
           looking("tells-openmp-places", tell_openmp_places, true),
-          twisted("tells-its-queries", [](Search s) { tell(std::to_string(s.query.start.x)); }),
-          twisted("tells-them-too", [](Search s) { tell(std::to_string(s.query.start.x)); }),
-          twisted("slow", [](Search) { std::this_thread::sleep_for(known_time); }),
+          twisted("tells-its-queries", [](Attempt a) { tell(std::to_string(a.query.start.x)); }),
+          twisted("tells-them-too", [](Attempt a) { tell(std::to_string(a.query.start.x)); }),
+          twisted("slow", [](Attempt) { std::this_thread::sleep_for(known_time); }),
           twisted("tells-slowly",
-                  [](Search) {
+                  [](Attempt) {
                     tell("searched");
                     std::this_thread::sleep_for(known_time);
                   }),
           twisted("remembers",
-                  [](Search) {
+                  [](Attempt) {
                     if (static bool known = false; !std::exchange(known, true))
                       compute(std::chrono::microseconds(500));
                   }),
           twisted("has-a-helper",
-                  [=](Search) {
+                  [=](Attempt) {
                     const std::jthread helper(work);
                     work();
                   }),
-          twisted("has-a-child", [=](Search) { in_a_child(work, work); }),
-          twisted("delegates", [=](Search) { std::thread(work).join(); }),
+          twisted("has-a-child", [=](Attempt) { in_a_child(work, work); }),
+          twisted("delegates", [=](Attempt) { std::thread(work).join(); }),
           plain("restless", prepare<Restless>),
           plain("restless-parallel", prepare<Restless>, true),
-          twisted("marks-the-grid", [](Search s) { const_cast<Grid&>(s.grid).set_open({0, 0}); }),
+          twisted("marks-the-grid", [](Attempt a) { const_cast<Grid&>(a.grid).set_open({0, 0}); }),
           looking(
               "tells-its-threads", [](const Setup& setup) { tell(std::to_string(setup.threads)); }, true),
           looking(
@@ -170,7 +170,7 @@ std::vector<char> global_vector(std::getenv("FILL_BEFORE_MAIN") != nullptr ? kno
 
 void add_hiding_places(Solvers& solvers) {
   const auto hide = [&](const char* name, void (*action)()) {
-    solvers.push_back(twisted(name, [action](Search) { action(); }));
+    solvers.push_back(twisted(name, [action](Attempt) { action(); }));
   };
   hide("in-a-global", [] { use(global_array.data(), known_bytes); });
   hide("in-a-small-global", [] { use(small_global_array.data(), small_global_array.size()); });

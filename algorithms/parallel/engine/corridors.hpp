@@ -11,7 +11,7 @@
 #include <numeric>
 
 #include "mazebench/algorithms/parallel/engine/dead_end_filling.hpp"
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 #include "mazebench/common/pages.hpp"
 
 namespace mazebench {

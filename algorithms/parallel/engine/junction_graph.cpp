@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/parallel/engine/junction_graph.hpp"
 
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench {
 

@@ -3,8 +3,8 @@
 #include <cassert>
 #include <numeric>
 
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 #include "mazebench/common/pages.hpp"
 

@@ -11,7 +11,7 @@
 #include <atomic>
 
 #include "mazebench/algorithms/parallel/engine/band_grid.hpp"
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench {
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "mazebench/algorithms/parallel/engine/block_map.hpp"
-#include "mazebench/algorithms/parallel/engine/tasks.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench {
 

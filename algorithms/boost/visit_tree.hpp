@@ -13,15 +13,15 @@ namespace mazebench {
 using Vertex = std::uint32_t;
 
 // One byte; Boost's default colour takes four.
-enum class Colour : std::uint8_t { white, grey, black };
+enum class VertexColour : std::uint8_t { white, grey, black };
 
 }  // namespace mazebench
 
 template <>
-struct boost::color_traits<mazebench::Colour> {
-  static constexpr mazebench::Colour white() { return mazebench::Colour::white; }
-  static constexpr mazebench::Colour gray() { return mazebench::Colour::grey; }
-  static constexpr mazebench::Colour black() { return mazebench::Colour::black; }
+struct boost::color_traits<mazebench::VertexColour> {
+  static constexpr mazebench::VertexColour white() { return mazebench::VertexColour::white; }
+  static constexpr mazebench::VertexColour gray() { return mazebench::VertexColour::grey; }
+  static constexpr mazebench::VertexColour black() { return mazebench::VertexColour::black; }
 };
 
 namespace mazebench {
@@ -30,14 +30,14 @@ namespace mazebench {
 struct GoalReached {};
 
 // Made and touched in the preparation, in the same kind of memory as our own solvers use.
-class SearchTree {
+class VisitTree {
  public:
-  explicit SearchTree(std::size_t vertices) : colours_(vertices), predecessors_(vertices) {
-    std::fill_n(colours_.data(), vertices, Colour::white);
+  explicit VisitTree(std::size_t vertices) : colours_(vertices), predecessors_(vertices) {
+    std::fill_n(colours_.data(), vertices, VertexColour::white);
     std::fill_n(predecessors_.data(), vertices, 0);
   }
 
-  Colour* colours() { return colours_.data(); }
+  VertexColour* colours() { return colours_.data(); }
 
   void record(Vertex vertex, Vertex predecessor) {
     predecessors_[vertex] = predecessor;
@@ -48,7 +48,7 @@ class SearchTree {
   // Runs a search that throws GoalReached, and returns the path that it recorded.
   Path find_path(Vertex start, Vertex goal, auto point_of, auto search) {
     // Only the range that the last search coloured needs resetting.
-    if (lowest_ <= highest_) std::fill(&colours_[lowest_], &colours_[highest_] + 1, Colour::white);
+    if (lowest_ <= highest_) std::fill(&colours_[lowest_], &colours_[highest_] + 1, VertexColour::white);
     lowest_ = highest_ = start;
     try {
       search();
@@ -63,7 +63,7 @@ class SearchTree {
   }
 
  private:
-  Buffer<Colour> colours_;
+  Buffer<VertexColour> colours_;
   Buffer<Vertex> predecessors_;
   Vertex lowest_ = 1;
   Vertex highest_ = 0;

@@ -69,7 +69,7 @@ void note_doubts(const Grid& grid, const ReadOptions& options) {
   const std::int64_t open = grid.open_cells();
   const Box middle = Box::of(grid).shrunk({grid.width() / 5, grid.height() / 5});
   if (open == grid.cells()) return options.note("it has no wall at all; --walls says what the walls are");
-  if (!options.keep_margin && open_share_of_ring(grid, Box::of(grid)) >= 0.85) {
+  if (!options.keep_margin && has_open_border(grid)) {
     return options.note(
         fmt::format("nearly the whole border is floor, so a path can go round the outside; if walls and "
                     "floor are swapped, {}",

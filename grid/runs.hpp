@@ -58,6 +58,8 @@ void for_each_run(const Grid& grid, const auto& visit) {
 std::int64_t count_open(const Grid& grid, Box box);
 // Of the cells on the box's four sides.
 double open_share_of_ring(const Grid& grid, Box box);
+// Nearly all of it is floor, so that a path can go round the outside.
+inline bool has_open_border(const Grid& grid) { return open_share_of_ring(grid, Box::of(grid)) >= 0.85; }
 // The least box that holds all open cells.
 Box bounds_of(const Grid& grid);
 

@@ -49,7 +49,9 @@ bool is_rule(std::string_view text) {
 }
 
 // The empty rows of a spreadsheet count as blank.
-bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\r,;\"") == std::string_view::npos; }
+bool has_no_cells(std::string_view text) {
+  return text.find_first_not_of(" \t\r,;\"") == std::string_view::npos;
+}
 
 std::size_t count_bits(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char c) { return c == '0' || c == '1'; });
@@ -110,7 +112,7 @@ Lines without_prose(const Lines& lines, const ReadOptions& options) {
            line.text.find(' ') == std::string_view::npos;
   };
   const auto is_row = [&](const Line& line) {
-    return is_row_of_letters(line) || (!is_blank(line.text) && !is_rule(line.text) &&
+    return is_row_of_letters(line) || (!has_no_cells(line.text) && !is_rule(line.text) &&
                                        (is_row_of_words(line.text) || !is_prose(line.text, walls)));
   };
   const auto first = std::find_if(lines.begin(), lines.end(), is_row);
@@ -148,7 +150,7 @@ std::optional<SizeLine> take_size_line(Lines& rows) {
   };
   const bool only_bits = rows[0].text.find_first_of("23456789") == std::string_view::npos;
   const auto next =
-      std::find_if(rows.begin() + 1, rows.end(), [](const Line& line) { return !is_blank(line.text); });
+      std::find_if(rows.begin() + 1, rows.end(), [](const Line& line) { return !has_no_cells(line.text); });
   if (next == rows.end()) return std::nullopt;
   const bool has_digit_rows = trim(next->text).find_first_not_of("0123456789") == std::string_view::npos;
   if ((only_bits || has_digit_rows) && words.size() == 1 &&
@@ -178,7 +180,7 @@ void remove_number_lines(Body& body, const ReadOptions& options) {
     if (!is_matrix)
       return line.text.find_first_of("0123456789") != std::string_view::npos &&
              count_bits(line.text) < middle.size() / 2;
-    return is_blank(line.text) || ((count == 2 || count == 4) && (usual == 1 || usual > count));
+    return has_no_cells(line.text) || ((count == 2 || count == 4) && (usual == 1 || usual > count));
   };
   const std::ptrdiff_t most = is_matrix ? 2 : std::ssize(rows) / 2;
   auto first = std::find_if_not(rows.begin(), rows.begin() + most, is_numbers);

@@ -27,16 +27,22 @@ Colours parse_colours(const std::string& text) {
   return colours;
 }
 
-// ROS saves 254 for free and 205 for unknown. An editor may have made the free cells 255.
+// The greys in which ROS saves a map. An editor may have made the free cells 255.
+constexpr int ros_free = 254;
+constexpr int ros_unknown = 205;
+
 bool is_robot_map(const Image& image, const Palette& palette) {
   const Histogram levels = palette.levels_without({});
   const bool has_unknown_cells =
-      levels[205] > 10 * (levels[204] + levels[206]) + palette.pixels / 2000 &&
-      2 * std::count(image.pixels.begin(), image.pixels.end(), Pixel::grey(205)) > levels[205];
-  const bool is_as_saved =
-      levels[254] > levels[255] && 2 * (levels[0] + levels[205] + levels[254]) > palette.pixels;
-  const bool is_edited = levels[255] > 0 && 50 * levels[205] > palette.pixels &&
-                         10 * (levels[0] + levels[205] + levels[254] + levels[255]) > 9 * palette.pixels;
+      levels[ros_unknown] >
+          10 * (levels[ros_unknown - 1] + levels[ros_unknown + 1]) + palette.pixels / 2000 &&
+      2 * std::count(image.pixels.begin(), image.pixels.end(), Pixel::grey(ros_unknown)) >
+          levels[ros_unknown];
+  const bool is_as_saved = levels[ros_free] > levels[255] &&
+                           2 * (levels[0] + levels[ros_unknown] + levels[ros_free]) > palette.pixels;
+  const bool is_edited =
+      levels[255] > 0 && 50 * levels[ros_unknown] > palette.pixels &&
+      10 * (levels[0] + levels[ros_unknown] + levels[ros_free] + levels[255]) > 9 * palette.pixels;
   return has_unknown_cells && (is_as_saved || is_edited);
 }
 
@@ -156,8 +162,9 @@ Classified classify(const Image& image, const ReadOptions& options) {
     options.note(
         "this looks like a robot's map, so its grey for unknown cells was read as wall; --walls black undoes "
         "that");
-    return {.floor = finished(pixels_where(image, [](Pixel pixel) { return Shade(pixel).level > 205; })),
-            .is_robot_map = true};
+    return {
+        .floor = finished(pixels_where(image, [](Pixel pixel) { return Shade(pixel).level > ros_unknown; })),
+        .is_robot_map = true};
   }
   const Colours walls = options.walls.empty() ? Colours{} : parse_colours(options.walls);
   const Marks marks = find_marks(image, palette, walls);

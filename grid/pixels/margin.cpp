@@ -7,6 +7,9 @@
 namespace mazebench {
 namespace {
 
+// The share of an outer wall that its entrance and exit may take together.
+constexpr double widest_gaps = 0.3;
+
 // Each open cell becomes the top left corner of an open square.
 Grid spread(const Grid& grid, int side) {
   Grid result(grid.width() + side - 1, grid.height() + side - 1);
@@ -134,7 +137,8 @@ std::optional<Outline> outline_of(const Grid& floor) {
   if (!gaps || 7 * outline.floor.open_cells() < inside.open_cells()) return std::nullopt;
   double open = 0;
   for (const Path& gap : *gaps) open += static_cast<double>(gap.size());
-  if (open > (gaps->size() <= 2 ? 0.3 : 0.15) * static_cast<double>(rim.open_cells())) return std::nullopt;
+  if (open > (gaps->size() <= 2 ? widest_gaps : widest_gaps / 2) * static_cast<double>(rim.open_cells()))
+    return std::nullopt;
   // Other obstacles out there show that it is ground.
   const std::int64_t stray = outside.open_cells() - (floor.open_cells() - outline.floor.open_cells());
   if (2 * stray > inside.open_cells() - outline.floor.open_cells()) return std::nullopt;
@@ -185,7 +189,7 @@ std::optional<Outline> trim_margin(const Grid& floor) {
 
 std::vector<Path> two_gaps(const Grid& floor, Box box) {
   const double open = open_share_of_ring(floor, box);
-  if (open == 0 || open > 0.3) return {};
+  if (open == 0 || open > widest_gaps) return {};
   const Grid part = cropped(floor, box);
   std::vector<Path> gaps =
       gaps_in(rim_of(inverted(Grid(box.width(), box.height()))), part, 2).value_or(std::vector<Path>{});

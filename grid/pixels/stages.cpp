@@ -59,7 +59,7 @@ bool turn_into_cells(Maze& maze, Box box, const ReadOptions& options) {
 Maze maze_of_robot_map(Grid free, const ReadOptions& options) {
   Maze maze{std::move(free)};
   if (options.cell_size != 0) turn_into_cells(maze, Box::of(maze.grid), options);
-  if (open_share_of_ring(maze.grid, Box::of(maze.grid)) >= 0.85)
+  if (has_open_border(maze.grid))
     options.note(
         "nearly the whole border is free, so the ends may lie outside the building; --start and --goal "
         "choose them");

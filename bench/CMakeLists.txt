@@ -50,6 +50,7 @@ mazebench_add_library(harness
   measure/index.cpp
   measure/index_files.cpp
   measure/memory_meter.cpp
+  measure/passes.cpp
   measure/processor_watch.cpp
   measure/supervisor.cpp
   measure/surroundings.cpp
@@ -83,8 +84,11 @@ mazebench_add_library(harness
   run/run_log.cpp
   run/run_manifest.cpp
   run/runner.cpp
+  run/shards.cpp
   run/slurm.cpp
   run/slurm_commands.cpp
+  run/sweep_description.cpp
+  run/timeouts.cpp
   store/case_totals.cpp
   store/columns.cpp
   store/exports.cpp

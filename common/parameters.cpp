@@ -55,9 +55,7 @@ Parameters::Parameters(std::vector<Parameter> declared, std::string_view spec)
   }
 }
 
-bool Parameters::has(std::string_view name) const {
-  return std::any_of(values_.begin(), values_.end(), [&](const Parameter& own) { return own.name == name; });
-}
+bool Parameters::has(std::string_view name) const { return has_named(values_, name); }
 
 double Parameters::real(std::string_view name) const { return find_named(values_, name, "parameter").value; }
 

@@ -44,6 +44,13 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.3g} TiB", bytes);
 }
 
+std::string format_seconds(double seconds) {
+  if (seconds >= 99.95) return fmt::format("{:.0f} s", seconds);
+  if (seconds >= 0.9995) return fmt::format("{:.3g} s", seconds);
+  return seconds >= 0.9995e-3 ? fmt::format("{:.3g} ms", seconds * 1e3)
+                              : fmt::format("{:.3g} us", seconds * 1e6);
+}
+
 std::string_view trim_right(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }

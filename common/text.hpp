@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -33,6 +34,7 @@ decltype(auto) at_place(std::string_view place, Action&& action) {
 // Users' text for a message: in quotes, on one line, and cut if it is long.
 std::string in_quotes(std::string_view text);
 std::string format_bytes(double bytes);
+std::string format_seconds(double seconds);
 
 std::string_view trim(std::string_view text);
 std::string_view trim_right(std::string_view text);
@@ -55,6 +57,11 @@ std::optional<double> to_real(std::string_view text);
 // Throws "unknown KIND 'NAME'; did you mean ...?" with the nearest valid name.
 [[noreturn]] void fail_unknown(std::string_view kind, std::string_view name,
                                const std::vector<std::string>& valid);
+
+template <class Entries>
+bool has_named(const Entries& entries, std::string_view name) {
+  return std::any_of(entries.begin(), entries.end(), [&](const auto& entry) { return entry.name == name; });
+}
 
 // The entry of a catalog whose `name` is the given one.
 template <class Entries>

@@ -12,10 +12,7 @@ namespace mazebench {
 namespace {
 
 // A user's generator may have had a parameter of this name before it was shared, and keeps it.
-bool takes_shared_holes(const GeneratorInfo& info) {
-  return std::none_of(info.parameters.begin(), info.parameters.end(),
-                      [](const Parameter& own) { return own.name == "holes"; });
-}
+bool takes_shared_holes(const GeneratorInfo& info) { return !has_named(info.parameters, "holes"); }
 
 Grid carve(const GeneratorRequest& request, int width, int height, Random& random) {
   Grid grid(width, height);

@@ -1,9 +1,10 @@
 #include <iostream>
-#include <set>
 
 #include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/run/family_picture.hpp"
 #include "mazebench/bench/run/references.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
+#include "mazebench/bench/run/shards.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -13,96 +14,6 @@
 namespace mazebench {
 namespace fs = std::filesystem;
 namespace {
-
-// Joins the manifests, and keeps track of which shards they finish.
-class Shards {
- public:
-  // The output folder may be from before more solvers, threads or repetitions were added.
-  Record add(const fs::path& folder, bool is_output) {
-    Json manifest = read_manifest(folder / manifest_name);
-    Record record(folder, format_of(manifest));
-    const bool complete = is_complete(manifest, record);
-    at_place(fmt::format("cannot merge {}{}", is_output ? "into " : "", folder.string()), [&] {
-      const Json shard = std::exchange(manifest["sweep"]["shard"], nullptr);
-      if (joined_.is_null()) joined_ = manifest;
-      require_same(manifest, joined_, "format_version", "the results format");
-      for (const auto& setting : joined_["sweep"].items()) {
-        const std::string& key = setting.key();
-        if (is_output && (key == "solvers" || key == "threads" || key == "repetitions")) continue;
-        require_same(manifest["sweep"], joined_["sweep"], key, "another sweep: " + key + " =");
-      }
-      require_same_files(manifest, joined_);
-      if (format_of(manifest) == 1) note_map_versions(manifest);
-      if (manifest["sweep"] == joined_["sweep"]) note_shard(manifest, shard, complete);
-      extend_manifest(joined_, manifest);
-      // Each row names its own machine, so a merge may mix kinds.
-      if (is_output) joined_["machine"] = manifest["machine"];
-    });
-    return record;
-  }
-
-  const Json& manifest() const { return joined_; }
-  int count() const { return count_; }
-
-  std::vector<int> missing() const {
-    std::vector<int> shards;
-    for (int shard = 0; shard < std::max(1, count_) && !has_whole_run_; ++shard) {
-      if (!finished_.contains(shard)) shards.push_back(shard);
-    }
-    return shards;
-  }
-
- private:
-  // Format 1 does not say which file an instance comes from. But a name cannot have more grids than it has
-  // files.
-  void note_map_versions(const Json& manifest) {
-    const Json maps = manifest["sweep"].value("maps", Json::array());
-    const Json scenarios = manifest["sweep"].value("scenarios", Json::array());
-    for (const auto& [instance, hash] : manifest["query_hashes"].items()) {
-      const std::size_t at = instance.rfind('@');
-      const std::string name = instance.substr(0, at);
-      const std::size_t slash = instance.find('/', at);
-      const std::string file = slash == std::string::npos ? name : instance.substr(slash + 1);
-      const Json& listed = slash == std::string::npos ? maps : scenarios;
-      const auto is_named = [&](const Json& path) {
-        return path.is_string() && fs::path(path.get<std::string>()).filename() == file;
-      };
-      std::set<std::string>& versions = map_versions_[{name, file}];
-      versions.insert(instance);
-      if (std::ssize(versions) >
-          std::max<std::ptrdiff_t>(1, std::count_if(listed.begin(), listed.end(), is_named)))
-        fail("a map has changed: the runs have {}", fmt::join(versions, " and "));
-    }
-  }
-
-  void note_shard(Json& manifest, const Json& text, bool complete) {
-    const auto use_count = [&](int count) {
-      if (count_ != 0 && count_ != count) fail("it is of {} shards, and the others are of {}", count, count_);
-      count_ = count;
-    };
-    if (text.is_string()) {
-      const Shard shard = parse_shard(text.get<std::string>());
-      use_count(shard.count);
-      if (complete) finished_.insert(shard.index);
-    } else if (complete) {
-      has_whole_run_ = true;
-    } else if (const int count = manifest.value("shard_count", 0);
-               count > 0 && manifest["complete"] == false) {
-      // An earlier merge.
-      use_count(count);
-      const std::set<int> lacking = manifest["missing_shards"];
-      for (int shard = 0; shard < count; ++shard) {
-        if (!lacking.contains(shard)) finished_.insert(shard);
-      }
-    }
-  }
-
-  Json joined_;
-  std::map<std::pair<std::string, std::string>, std::set<std::string>> map_versions_;
-  int count_ = 0;
-  std::set<int> finished_;
-  bool has_whole_run_ = false;
-};
 
 // Each file arrives whole or not at all, since a later merge would pass over it.
 void copy_missing_files(const fs::path& from, const fs::path& to) {
@@ -140,7 +51,7 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
           (given.troubles ^ kept.troubles).reset(disturbed_trouble).any() || given.machine != kept.machine;
       conflicts += given.attempt == kept.attempt && differs ? 1 : 0;
     });
-    for (const char* kept : {"mazes", references_folder_name})
+    for (const char* kept : {pictures_folder_name, references_folder_name})
       copy_missing_files(folder / kept, results.path() / kept);
   }
   const std::vector<int> missing = shards.missing();
@@ -159,8 +70,8 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   if (conflicts > 0) {
     log_warning(fmt::format(
         "{} of the cases were measured twice as the same attempt, with another status or kind of machine, "
-        "and the first "
-        "was kept; to choose, merge into a new folder and name the folder that should count first",
+        "and the first was kept; "
+        "to choose, merge into a new folder and name the folder that should count first",
         conflicts));
   }
   if (!complete) {

@@ -2,17 +2,18 @@
 #pragma once
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
 #include <climits>
 
 #include "mazebench/algorithms/counters.hpp"
+#include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/measure/memory_meter.hpp"
 #include "mazebench/bench/measure/processor_watch.hpp"
 #include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/trial/trial.hpp"
-#include "mazebench/common/text.hpp"
 
 namespace mazebench {
 
@@ -38,20 +39,6 @@ enum class Pass : std::uint8_t {
   memory,  // run once, for memory and work counts
   check,   // run once, and no further than the first failure
   build,   // no search: the index is built, for its time and memory at once
-};
-
-struct Limits {
-  double timeout_s = 0;
-  std::int64_t memory_bytes = 0;  // 0 for none
-  std::int64_t stack_bytes = 0;
-  std::optional<double> prepare_timeout_s{};
-
-  double seconds_for(Stage stage) const {
-    // An interpreter may need longer to start than a small maze is allowed.
-    if (stage == launch_stage) return std::max(10.0, seconds_for(preparation_stage));
-    const bool prepares = stage == preparation_stage || stage == building_stage;
-    return prepares ? prepare_timeout_s.value_or(timeout_s) : timeout_s;
-  }
 };
 
 struct Elapsed {
@@ -139,19 +126,21 @@ struct Channel {
   Counters counters{};
   Counters::Values preparation_counts{};
 
+  // For the worker. It is safe in a signal handler, unless the status is a time-out.
+  [[noreturn]] void end_worker(Status result, std::string_view why) {
+    if (result == Status::timeout) last_wait = WaitReading::of(getpid());
+    status = result;
+    reason.set(why);
+    ended = true;
+    _exit(0);
+  }
+
   std::span<QuerySlot> slots() { return {reinterpret_cast<QuerySlot*>(this + 1), query_count}; }
 };
 
 // The bytes of all rows, with their padding.
 inline std::size_t row_bytes(const Grid& grid) {
   return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0));
-}
-
-inline std::string timeout_reason(const Limits& limits, Stage stage) {
-  return fmt::format("passed the time-out of {} s", limits.seconds_for(stage));
-}
-inline std::string memory_reason(std::int64_t limit) {
-  return "passed the memory limit of " + format_bytes(static_cast<double>(limit));
 }
 
 }  // namespace mazebench

@@ -82,8 +82,8 @@ void require_standard_allocator() {
     const std::string name = std::filesystem::path(library).filename();
     if (name.empty() || starts_with_any(name, {"libc.so", "libc-", "libstdc++", "libc++"})) continue;
     fail(
-        "{} replaces the allocator, so memory cannot be counted; take it out of LD_PRELOAD, or do not link "
-        "it",
+        "{} replaces the allocator, so memory cannot be counted; "
+        "take it out of LD_PRELOAD, or do not link it",
         library);
   }
 }

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <numeric>
+#include <variant>
 
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
@@ -96,6 +97,9 @@ class PassRun {
  private:
   using Places = std::vector<std::size_t>;
 
+  static constexpr int most_kills = 3;
+  static constexpr int most_pauses = 10;
+
   void run_through(Pass pass, Places pending) {
     while (!pending.empty()) pending = run_worker(pass, pending).unanswered;
   }
@@ -118,12 +122,10 @@ class PassRun {
 
   // A solver may kill itself, so a kill in every try is held against it. A pause never is.
   WorkerEnd run_worker(Pass pass, const Places& pending) {
-    constexpr int most_kills = 3;
-    constexpr int most_pauses = 10;
     for (int kills = 0, pauses = 0;;) {
-      Ending::Cause cause{};
-      if (auto end = try_worker(pass, pending, kills + 1 == most_kills, cause)) return std::move(*end);
-      const bool has_paused = cause == Ending::Cause::paused;
+      auto tried = try_worker(pass, pending, kills + 1 == most_kills);
+      if (auto* end = std::get_if<WorkerEnd>(&tried)) return std::move(*end);
+      const bool has_paused = std::get<Ending::Cause>(tried) == Ending::Cause::paused;
       if (++(has_paused ? pauses : kills) == most_pauses)
         throw KeptPausing(fmt::format("{} was paused in {} tries", task_.solver, most_pauses));
       log_warning(
@@ -133,9 +135,8 @@ class PassRun {
     }
   }
 
-  // Nothing if it was disturbed.
-  std::optional<WorkerEnd> try_worker(Pass pass, const Places& pending, bool is_last_try,
-                                      Ending::Cause& cause) {
+  // Returns how it ended, or else what disturbed it.
+  std::variant<WorkerEnd, Ending::Cause> try_worker(Pass pass, const Places& pending, bool is_last_try) {
     const SharedChannel shared(pending.size());
     Channel& channel = shared.get();
     channel.grid_size = grid_.size();
@@ -165,9 +166,9 @@ class PassRun {
                         {grid_.descriptor(), shared.descriptor()},
                         worker_environment(task_.threads, task_.processors));
     Ending ending = watch(channel, worker, is_outside);
-    cause = ending.cause;
-    if (cause == Ending::Cause::paused || (cause != Ending::Cause::own && !is_last_try)) return std::nullopt;
-    if (cause != Ending::Cause::own) ending.verdict.reason += ", in three tries";
+    const Ending::Cause cause = ending.cause;
+    if (cause == Ending::Cause::paused || (cause != Ending::Cause::own && !is_last_try)) return cause;
+    if (cause != Ending::Cause::own) ending.verdict.reason += fmt::format(", in {} tries", most_kills);
     result_.figures.hindrance.add(ending.hindrance);
     return take_results(channel, worker, std::move(ending.verdict), pending);
   }

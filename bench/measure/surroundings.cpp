@@ -9,8 +9,11 @@
 #include <csignal>
 #include <utility>
 
+#include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/processor_time.hpp"
+#include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/common/control_group.hpp"
+#include "mazebench/common/text.hpp"
 
 namespace mazebench {
 namespace {
@@ -52,6 +55,16 @@ bool has_killed_for_memory() {
 std::uint64_t throttlings() {
   static const bool has_quota = ControlGroups::own().processor_quota().has_value();
   return has_quota ? ControlGroups::own().throttlings() : 0;
+}
+
+void warn_of_lowered_stacks(std::int64_t stack_limit, int threads) {
+  const StackSizes stacks(stack_limit, threads);
+  if (!stacks.is_lowered) return;
+  log_warning(fmt::format("under ulimit -v, a solver's stack is {}{}",
+                          format_bytes(static_cast<double>(stacks.caller)),
+                          threads > 1 ? fmt::format(", and that of each further thread {}",
+                                                    format_bytes(static_cast<double>(stacks.helper)))
+                                      : ""));
 }
 
 }  // namespace mazebench

@@ -1,7 +1,7 @@
 // Makes a Solver of an outside program.
 #pragma once
 
-#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/outside/conversation.hpp"
 #include "mazebench/bench/outside/pipe_cost.hpp"
 #include "mazebench/bench/outside/protocol.hpp"

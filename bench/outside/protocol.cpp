@@ -11,11 +11,11 @@ namespace {
   fail("it wrote {} where {} was expected", in_quotes(line), expected);
 }
 
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
+bool is_space(char c) { return c == ' ' || c == '\t'; }
 
 // Takes the word off the front of the text, if it is there.
 bool take_word(std::string_view& text, std::string_view word) {
-  if (!text.starts_with(word) || (text.size() > word.size() && !is_blank(text[word.size()]))) return false;
+  if (!text.starts_with(word) || (text.size() > word.size() && !is_space(text[word.size()]))) return false;
   text.remove_prefix(word.size());
   return true;
 }
@@ -24,10 +24,10 @@ bool take_word(std::string_view& text, std::string_view word) {
 bool take_number(std::string_view& text, int& number) {
   const char* first = text.data();
   const char* const last = first + text.size();
-  while (first != last && is_blank(*first)) ++first;
+  while (first != last && is_space(*first)) ++first;
   const auto [end, error] = std::from_chars(first, last, number);
   text.remove_prefix(end - text.data());
-  return error == std::errc{} && (end == last || is_blank(*end));
+  return error == std::errc{} && (end == last || is_space(*end));
 }
 
 void walk_to(Path& path, Point turn, std::size_t most_cells) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "mazebench/bench/store/record.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -58,7 +59,7 @@ bool is_of_kind(const fs::path& file, const FileKind& kind) {
 // A results folder holds pictures and tables that are no maps. `seen` guards against links that lead round.
 void add_folder(const fs::path& folder, const FileKind& kind, std::set<fs::path>& seen,
                 std::vector<std::string>& files) {
-  if (!seen.insert(fs::canonical(folder)).second || is_present(folder / "runs.jsonl")) return;
+  if (!seen.insert(fs::canonical(folder)).second || is_present(folder / record_name)) return;
   for (const fs::path& entry : entries_of(folder)) {
     if (entry.filename().string().starts_with('.')) continue;
     if (std::error_code broken_link; fs::is_directory(entry, broken_link)) {

@@ -6,6 +6,7 @@
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
+#include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/program_image.hpp"
@@ -19,7 +20,6 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
   const SolverInfo& info = choice.info();
   Json moves = Json::array();
   for (const Moves rule : info.moves) moves.push_back(to_string(rule));
-  const auto is_this = [&](const SolverInfo& builtin) { return builtin.name == info.name; };
   return {{"shortest", choice.bound() == 1},
           {"parallel", info.parallel},
           {"bound", std::isinf(choice.bound()) ? Json() : Json(choice.bound())},
@@ -30,7 +30,7 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
           {"needs_no_loops", info.needs_no_loops},
           {"expands", info.expands},
           {"has_index", static_cast<bool>(info.build)},
-          {"builtin", std::any_of(builtin_solvers().begin(), builtin_solvers().end(), is_this)}};
+          {"builtin", has_named(builtin_solvers(), info.name)}};
 }
 
 Json ask_for_offer(const ProgramFile& program, std::vector<std::string> specs) {
@@ -40,8 +40,8 @@ Json ask_for_offer(const ProgramFile& program, std::vector<std::string> specs) {
   Json offer = parse_json(split(trim(reply), '\n').back());
   if (!offer.is_object() || offer["channel"] != Channel::this_version) {
     fail(
-        "this is no mazebench program that can work with version {}; build it against this version (it said "
-        "{})",
+        "this is no mazebench program that can work with version {}; "
+        "build it against this version (it said {})",
         MAZEBENCH_VERSION, in_quotes(trim(reply)));
   }
   if (offer.contains("error")) fail("{}", offer["error"].get<std::string>());
@@ -141,7 +141,7 @@ Roster::Entry& Roster::add(const std::string& spec, const std::string& label, co
   described["canonical"] = described["canonical"].get<std::string>() + suffix;
   for (const auto& [other, entry] : entries_) {
     if (program != nullptr && entry.described["canonical"] == described["canonical"])
-      fail("{} and {} are the same; give one of them", in_quotes(other), in_quotes(spec + suffix));
+      fail_same_specs(other, spec + suffix);
   }
   SolverInfo info{.name = described["name"],
                   .summary = {},

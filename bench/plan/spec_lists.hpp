@@ -1,11 +1,12 @@
 // Lists of solvers or generators, with lists of values for their parameters.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "mazebench/common/text.hpp"
 
 namespace mazebench {
 
@@ -17,10 +18,12 @@ std::vector<std::string> expand_specs(std::string_view text,
 
 template <class Entry>
 std::vector<std::string> expand_specs(std::string_view text, const std::vector<Entry>& catalog) {
-  return expand_specs(text, [&](std::string_view name) {
-    return std::any_of(catalog.begin(), catalog.end(),
-                       [&](const Entry& entry) { return entry.name == name; });
-  });
+  return expand_specs(text, [&](std::string_view name) { return has_named(catalog, name); });
+}
+
+// Two spellings of one spec would measure it twice.
+[[noreturn]] inline void fail_same_specs(std::string_view one, std::string_view other) {
+  fail("{} and {} are the same; give one of them", in_quotes(one), in_quotes(other));
 }
 
 // For a command that takes one. Throws InputError if the text is a list.

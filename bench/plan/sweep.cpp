@@ -1,7 +1,5 @@
 #include "mazebench/bench/plan/sweep.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <set>
 
 #include "mazebench/algorithms/choice.hpp"
@@ -82,8 +80,7 @@ void add_spec(std::vector<std::string>& specs, std::map<std::string, std::string
               std::string_view spec, const std::string& canonical) {
   const auto [earlier, is_new] = spellings.emplace(canonical, spec);
   if (is_new) specs.emplace_back(spec);
-  if (earlier->second != spec)
-    fail("{} and {} are the same; give one of them", in_quotes(earlier->second), in_quotes(spec));
+  if (earlier->second != spec) fail_same_specs(earlier->second, spec);
 }
 
 // "3" or "1..5"
@@ -153,9 +150,7 @@ void add_build(std::vector<OtherBuild>& builds, std::string_view text) {
 // An @ may also be part of a solver's own name.
 bool has_label(std::string_view spec, const Catalog& catalog) {
   const std::string_view name = spec_name(spec);
-  const auto is_named = [&](const SolverInfo& solver) { return solver.name == name; };
-  const bool is_known = std::any_of(catalog.solvers.begin(), catalog.solvers.end(), is_named);
-  return spec.find('@', is_known ? name.size() : 0) != std::string_view::npos;
+  return spec.find('@', has_named(catalog.solvers, name) ? name.size() : 0) != std::string_view::npos;
 }
 
 void read_contestants(const SettingsReader& reader, const Catalog& catalog, Sweep& sweep) {
@@ -163,10 +158,7 @@ void read_contestants(const SettingsReader& reader, const Catalog& catalog, Swee
   reader.each("moves", [&](auto text) { sweep.moves = parse_moves(text); });
   std::map<std::string, std::string> spellings;
   reader.each("build", [&](auto text) { add_build(sweep.builds, text); });
-  const auto is_program = [&](std::string_view name) {
-    return std::any_of(sweep.programs.begin(), sweep.programs.end(),
-                       [&](const Command& known) { return known.name == name; });
-  };
+  const auto is_program = [&](std::string_view name) { return has_named(sweep.programs, name); };
   reader.each("program", [&](auto text) {
     Command program = parse_program(text, catalog);
     if (is_program(program.name)) fail("the name {} is given twice", in_quotes(program.name));
@@ -259,8 +251,7 @@ LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>&
 
 Command parse_program(std::string_view text, const Catalog& catalog) {
   Command program = Command::parse(text);
-  if (std::any_of(catalog.solvers.begin(), catalog.solvers.end(),
-                  [&](const SolverInfo& solver) { return solver.name == program.name; }))
+  if (has_named(catalog.solvers, program.name))
     fail("there is a solver named {} already; give the program another name", in_quotes(program.name));
   return program;
 }
@@ -306,56 +297,6 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
                    "--scenarios under octile moves, for which their lengths are published");
   }
   return sweep;
-}
-
-nlohmann::ordered_json describe_sweep(const Sweep& sweep) {
-  using Json = nlohmann::ordered_json;
-  const auto each = [](const auto& items, auto describe) {
-    Json list = Json::array();
-    for (const auto& item : items) list.push_back(describe(item));
-    return list;
-  };
-  const auto absolute = [](const std::string& file) {
-    return std::filesystem::absolute(file).lexically_normal().string();
-  };
-  const auto unless_empty = [](const auto& value) {
-    return value == std::decay_t<decltype(value)>{} ? Json() : Json(value);
-  };
-  return {
-      {"generators", sweep.generators},
-      {"sizes", each(sweep.sizes, [](Point size) { return fmt::format("{}x{}", size.x, size.y); })},
-      {"seeds", sweep.seeds},
-      {"random_queries", unless_empty(sweep.random_queries)},
-      {"maps", each(sweep.maps, absolute)},
-      {"start", sweep.start ? Json(to_string(*sweep.start)) : Json()},
-      {"goal", sweep.goal ? Json(to_string(*sweep.goal)) : Json()},
-      {"walls", unless_empty(sweep.reading.walls)},
-      {"invert", sweep.reading.invert},
-      {"scenarios", each(sweep.scenarios, absolute)},
-      {"queries", unless_empty(sweep.queries)},
-      {"solvers", sweep.solvers},
-      {"threads", sweep.threads},
-      {"moves", to_string(sweep.moves)},
-      {"repetitions", sweep.repetitions},
-      {"timeout", sweep.limits.timeout_s},
-      {"skip_after_timeout", sweep.skip_after_timeout},
-      {"memory_limit", unless_empty(sweep.limits.memory_bytes)},
-      {"stack_limit", sweep.limits.stack_bytes},
-      {"shard", sweep.shard ? Json(fmt::format("{}/{}", sweep.shard->index, sweep.shard->count)) : Json()},
-      {"timing", to_string(sweep.timing)},
-      {"trust_published", sweep.trust_published},
-      {"farthest", sweep.farthest},
-      {"map_folder", sweep.map_folder.empty() ? Json() : Json(absolute(sweep.map_folder))},
-      {"build", each(sweep.builds,
-                     [&](const OtherBuild& build) { return build.label + "=" + absolute(build.program); })},
-      {"weak_scaling", sweep.weak_scaling},
-      {"pin", pin_names[static_cast<std::size_t>(sweep.pin)]},
-      {"prepare_timeout", unless_empty(sweep.limits.prepare_timeout_s.value_or(0))},
-      {"program", each(sweep.programs, [](const Command& program) { return program.text(); })},
-      {"cell_size", sweep.reading.cell_size == ReadOptions::find_cell_size
-                        ? Json("auto")
-                        : unless_empty(sweep.reading.cell_size)},
-      {"keep_margin", sweep.reading.keep_margin}};
 }
 
 }  // namespace mazebench

@@ -1,10 +1,8 @@
 // A sweep with every setting checked and every default filled in.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "mazebench/bench/catalog.hpp"
-#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/outside/command.hpp"
 #include "mazebench/bench/plan/settings.hpp"
 #include "mazebench/bench/system/topology.hpp"
@@ -74,8 +72,5 @@ struct Sweep {
 
 // Throws InputError, with the flag or the line at fault.
 Sweep resolve_sweep(const Settings& settings, const Catalog& catalog);
-
-// As the manifest holds it.
-nlohmann::ordered_json describe_sweep(const Sweep& sweep);
 
 }  // namespace mazebench

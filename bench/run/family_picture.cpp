@@ -6,7 +6,7 @@
 namespace mazebench {
 
 std::string picture_file(const std::string& subject) {
-  return fmt::format("mazes/{}.png", Hash().add(subject).hex());
+  return fmt::format("{}/{}.png", pictures_folder_name, Hash().add(subject).hex());
 }
 
 void save_picture(const std::filesystem::path& folder, const Instance& instance, const Grid& grid,

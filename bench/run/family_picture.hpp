@@ -5,6 +5,8 @@
 
 namespace mazebench {
 
+inline constexpr const char* pictures_folder_name = "mazes";
+
 // Within the results folder. The subject is a generator as typed, or a map's instance.
 std::string picture_file(const std::string& subject);
 

@@ -1,9 +1,9 @@
 #include "mazebench/bench/run/run_log.hpp"
 
 #include "mazebench/bench/measure/environment.hpp"
+#include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/trial/solver_thread.hpp"
 
 namespace mazebench {
 
@@ -25,16 +25,6 @@ void log_placement(const Study& study) {
     log_warning(fmt::format("--pin: {} threads wrap round {} processors", threads, placement.size()));
   if (!study.topology.is_this_machine())
     log_warning("--pin: hwloc was given the topology of another machine, so no thread is pinned");
-}
-
-void warn_of_lowered_stacks(std::int64_t stack_limit, int threads) {
-  const StackSizes stacks(stack_limit, threads);
-  if (!stacks.is_lowered) return;
-  log_warning(fmt::format("under ulimit -v, a solver's stack is {}{}",
-                          format_bytes(static_cast<double>(stacks.caller)),
-                          threads > 1 ? fmt::format(", and that of each further thread {}",
-                                                    format_bytes(static_cast<double>(stacks.helper)))
-                                      : ""));
 }
 
 void warn_of_setup(const Study& study) {

@@ -11,8 +11,6 @@ namespace mazebench {
 // Where --pin puts the threads.
 void log_placement(const Study& study);
 
-void warn_of_lowered_stacks(std::int64_t stack_limit, int threads);
-
 // What in the build, the environment or the sweep will spoil or change the measurements.
 void warn_of_setup(const Study& study);
 

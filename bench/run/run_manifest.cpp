@@ -4,6 +4,7 @@
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/run/agenda.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
+#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"

@@ -11,6 +11,7 @@
 #include "mazebench/bench/run/progress.hpp"
 #include "mazebench/bench/run/run_log.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
+#include "mazebench/bench/run/timeouts.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -20,33 +21,6 @@
 
 namespace mazebench {
 namespace {
-
-// The least size at which each contestant has timed out in each family.
-class Timeouts {
- public:
-  void note(const Json& row) {
-    if (row["status"] != "timeout") return;
-    const Series series{
-        text_of(row, "set"), text_of(row, "family"), {text_of(row, "solver"), row["threads"]}};
-    const Least found{cells_of(row), text_of(row, "disturbance")};
-    Least& least = least_.try_emplace(series, found).first->second;
-    least = std::min(least, found);
-  }
-
-  std::optional<Skip> skip_for(const Case& which) const {
-    const auto least = least_.find({which.instance.set, which.instance.family, which.contestant});
-    if (least == least_.end()) return std::nullopt;
-    const auto& [cells, disturbance] = least->second;
-    if (cells >= static_cast<double>(which.instance.cells())) return std::nullopt;
-    return Skip{SkipCause::after_timeout, fmt::format("after a timeout at {:.0f} cells", cells), disturbance};
-  }
-
- private:
-  using Series = std::tuple<std::string, std::string, Contestant>;  // with the set and the family
-  using Least = std::pair<double, std::string>;                     // the cells, and the row's disturbance
-
-  std::map<Series, Least> least_;
-};
 
 double cells_searched(const Instance& instance) {
   return static_cast<double>(instance.cells()) * static_cast<double>(instance.query_count);

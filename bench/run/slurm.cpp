@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "mazebench/bench/run/slurm_commands.hpp"
+#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/log.hpp"

@@ -30,13 +30,6 @@ std::string format_counts(const StatusCounts& counts) {
 
 }  // namespace
 
-std::string format_seconds(double seconds) {
-  if (seconds >= 99.95) return fmt::format("{:.0f} s", seconds);
-  if (seconds >= 0.9995) return fmt::format("{:.3g} s", seconds);
-  return seconds >= 0.9995e-3 ? fmt::format("{:.3g} ms", seconds * 1e3)
-                              : fmt::format("{:.3g} us", seconds * 1e6);
-}
-
 void Summary::add(const CaseTotals& totals) {
   add_to(statuses_, totals.statuses);
   const Json& row = totals.sample;

@@ -73,6 +73,4 @@ class Summary {
   StatusCounts statuses_;
 };
 
-std::string format_seconds(double seconds);
-
 }  // namespace mazebench

@@ -111,7 +111,7 @@ def test_a_case_that_is_never_left_in_peace_gets_no_row(out):
 
 def test_a_kill_in_every_try_is_the_solvers_fault_but_a_stop_never_is(out):
     (row,) = sweep(out, FAULTY, status=1, solvers="kills-itself,stops-itself")
-    assert (row["solver"], row["status"]) == ("kills-itself", "crashed") and "in three tries" in row["reason"]
+    assert (row["solver"], row["status"]) == ("kills-itself", "crashed") and "in 3 tries" in row["reason"]
 
 
 def mark_as_disturbed(folder, status):

@@ -4,6 +4,7 @@
 
 #include "mazebench/bench/outside/protocol.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
+#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/bench/store/summary.hpp"
 #include "mazebench/common/files.hpp"

@@ -1,0 +1,241 @@
+#include "mazebench/bench/measure/passes.hpp"
+
+#include <benchmark/benchmark.h>
+#include <unistd.h>
+
+#include "mazebench/bench/measure/yardstick.hpp"
+#include "mazebench/bench/system/process_memory.hpp"
+
+namespace mazebench {
+namespace {
+
+// Warm runs are repeated until they fill this time.
+constexpr double least_warm_s = 0.01;
+
+// Tells the harness which stage runs, so that it can stop and blame the right one, and gives it the answers.
+class Reporter : public TrialObserver {
+ public:
+  explicit Reporter(Channel& channel) : channel_(channel) {}
+
+  void run(const Trial& trial) { end_unless_ok(run_trial(trial, *this)); }
+
+  void stage_begins(Stage stage) override {
+    channel_.stage_began = Channel::Clock::now();
+    channel_.stage = stage;
+  }
+
+  void stage_ended(Stage stage, double seconds) override {
+    if (seconds > channel_.limits.seconds_for(stage))
+      channel_.end_worker(Status::timeout, timeout_reason(channel_.limits, stage));
+    channel_.stage_began = Channel::Clock::now();
+  }
+
+  // Of several runs, the worst answer is the one that counts.
+  void searched(Stage stage, Search& search) override {
+    QuerySlot& slot = channel_.slots()[stage];
+    const auto& [answer, fault] = search.checked;
+    if (!fault.empty()) slot.fault.set(fault);
+    if (!slot.answered || !answer || (slot.answer && *slot.answer < *answer)) slot.answer = answer;
+    slot.answered = true;
+  }
+
+ protected:
+  void end_unless_ok(const Verdict& verdict) const {
+    if (!verdict.is_ok()) channel_.end_worker(verdict.status, verdict.reason);
+  }
+
+  void enforce_memory_limit(std::int64_t used) const {
+    const std::int64_t limit = channel_.limits.memory_bytes;
+    if (limit > 0 && used > limit) channel_.end_worker(Status::out_of_memory, memory_reason(limit));
+  }
+
+  Channel& channel_;
+};
+
+class Timer : public Reporter {
+ public:
+  Timer(Channel& channel, const Trial& trial, OutsideLauncher* launcher)
+      : Reporter(channel),
+        trial_(trial),
+        launcher_(launcher),
+        processor_(channel.threads, launcher != nullptr) {
+    if (launcher_ != nullptr) launcher_->measure_pipe();
+  }
+
+  void time_cold() {
+    channel_.first_wait = WaitReading::of(getpid());
+    wake_threads();
+    run(trial_);
+    channel_.extra = processor_.extra();
+  }
+
+  // Google Benchmark tries ever more iterations until they fill the least time. The last try counts.
+  void time_warm() {
+    time_cold();
+    is_first_run_ = false;
+    const auto iterate = [&](benchmark::State& state) {
+      for (QuerySlot& slot : channel_.slots()) slot.times = {};
+      channel_.last_wait.reset();
+      channel_.first_wait = WaitReading::of(getpid());
+      wake_threads();
+      for ([[maybe_unused]] auto iteration : state) run(trial_);
+      channel_.last_wait = WaitReading::of(getpid());
+    };
+    benchmark::RegisterBenchmark("case", iterate)
+        ->UseRealTime()
+        ->MeasureProcessCPUTime()
+        ->MinTime(least_warm_s);
+    struct Silent : benchmark::BenchmarkReporter {
+      bool ReportContext(const Context&) override { return true; }
+      void ReportRuns(const std::vector<Run>&) override {}
+    } reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    // What the first run showed must not drown in the mean of many.
+    const ExtraProcessorTime extra = processor_.extra();
+    if (extra.beyond_threads_s + extra.between_stages_s > 0) channel_.extra = extra;
+  }
+
+  void stage_begins(Stage stage) override {
+    if (stage == destruction_stage && is_first_run_) {
+      channel_.last_wait = WaitReading::of(getpid());
+      processor_.watch_after_last_stage();
+    }
+    Reporter::stage_begins(stage);
+    if (stage == preparation_stage) processor_.run_begins();
+    if (stage != destruction_stage && stage != launch_stage) processor_.stage_begins();
+  }
+
+  void stage_ended(Stage stage, double seconds) override {
+    if (stage == launch_stage) {
+      if (is_first_run_) channel_.first_wait = WaitReading::of(getpid());
+      return;
+    }
+    const Elapsed elapsed{seconds, processor_.stage_ended(seconds)};
+    Reporter::stage_ended(stage, seconds);
+    if (stage == preparation_stage) {
+      preparation_ = elapsed;
+      return;
+    }
+    Times& times = channel_.slots()[stage].times;
+    times.preparation += preparation_;
+    times.search += elapsed;
+    if (launcher_ != nullptr) times.pipe_s += std::min(seconds, launcher_->pipe_seconds());
+    ++times.iterations;
+  }
+
+ private:
+  const Trial& trial_;
+  OutsideLauncher* launcher_;
+  ProcessorWatch processor_;
+  Elapsed preparation_;
+  bool is_first_run_ = true;
+};
+
+class Counter : public Reporter {
+ public:
+  Counter(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes, bool is_outside)
+      : Reporter(channel) {
+    if (!is_outside) meter_.emplace(stacks, input_bytes, MemoryMeter::Accounts::both);
+  }
+
+  void stage_begins(Stage stage) override {
+    Reporter::stage_begins(stage);
+    if (stage != destruction_stage) return;
+    channel_.peaks = meter_ ? meter_->finish(channel_.children_bytes) : outside_peaks();
+    enforce_memory_limit(channel_.peaks->total);
+  }
+
+  void stage_ended(Stage stage, double seconds) override {
+    Reporter::stage_ended(stage, seconds);
+    if (meter_ && channel_.limits.memory_bytes > 0) enforce_memory_limit(meter_->heap_and_stack());
+  }
+
+  void preparation_counted(const Probe& probe) override {
+    preparation_ = probe;
+    channel_.preparation_counts = channel_.counters.take();
+  }
+
+  void searched(Stage stage, Search& search) override {
+    Reporter::searched(stage, search);
+    channel_.slots()[stage].counts = {
+        .path_bytes = static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)),
+        .expanded = search.counts.expanded,
+        .work = search.counts.work,
+        .span = search.counts.span,
+        .prepare_work = preparation_.work,
+        .prepare_span = preparation_.span};
+    channel_.slots()[stage].own_counts = channel_.counters.take();
+  }
+
+ private:
+  // What this process holds for an outside program is the harness's.
+  MemoryPeaks outside_peaks() const {
+    return {std::max(channel_.children_bytes.load(), descendants_unbacked_bytes(getpid())), {}, {}, {}};
+  }
+
+  std::optional<MemoryMeter> meter_;
+  Probe preparation_;
+};
+
+// An index is built only once, so that one run gives both its time and its memory.
+class Builder : public Reporter {
+ public:
+  Builder(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes)
+      : Reporter(channel),
+        processor_(channel.threads),
+        meter_(stacks, input_bytes, MemoryMeter::Accounts::kernel_only) {}
+
+  void build(const Trial& trial) {
+    channel_.first_wait = WaitReading::of(getpid());
+    wake_threads();
+    end_unless_ok(run_building(trial, *this));
+    channel_.last_wait = WaitReading::of(getpid());
+    processor_.watch_after_last_stage();
+    channel_.extra = processor_.extra();
+    channel_.peaks = meter_.finish(channel_.children_bytes);
+    enforce_memory_limit(channel_.peaks->total);
+    channel_.slots()[0].answered = true;
+  }
+
+  void stage_begins(Stage stage) override {
+    Reporter::stage_begins(stage);
+    processor_.run_begins();
+    processor_.stage_begins();
+  }
+
+  void stage_ended(Stage stage, double seconds) override {
+    channel_.slots()[0].times.preparation = {seconds, processor_.stage_ended(seconds)};
+    Reporter::stage_ended(stage, seconds);
+  }
+
+ private:
+  ProcessorWatch processor_;
+  MemoryMeter meter_;
+};
+
+}  // namespace
+
+void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, OutsideLauncher* launcher) {
+  channel.baseline_bytes = resident_bytes(getpid());
+  if (channel.pass == Pass::cold || channel.pass == Pass::warm) {
+    const auto began = Channel::Clock::now();
+    Timer timer(channel, trial, launcher);
+    channel.pass == Pass::cold ? timer.time_cold() : timer.time_warm();
+    const std::chrono::duration<double> elapsed = Channel::Clock::now() - began;
+    channel.stage_began = Channel::Clock::now();
+    channel.yardstick_s = yardstick_seconds(std::min(channel.threads, channel.cores), elapsed.count());
+  }
+  if (channel.pass == Pass::check) Reporter(channel).run(trial);
+  const auto input_bytes = static_cast<std::int64_t>(row_bytes(trial.grid) + trial.queries.size_bytes());
+  if (channel.pass == Pass::build) Builder(channel, stacks, input_bytes).build(trial);
+  if (channel.pass == Pass::memory) {
+    trial.probe = Probe{.counters = &channel.counters};
+    Counter(channel, stacks, input_bytes, launcher != nullptr).run(trial);
+  }
+  std::fflush(nullptr);
+  // Paths were checked against this copy, and marks in it would be memory that nothing counts.
+  if (trial.grid.hash() != channel.grid_hash.get()) channel.end_worker(Status::wrong, "it changed the grid");
+  channel.end_worker(Status::ok, "");
+}
+
+}  // namespace mazebench

@@ -1,0 +1,15 @@
+// What a worker does with its solver: it times it, counts its memory, checks it or builds its index.
+#pragma once
+
+#include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/outside/outside_solver.hpp"
+#include "mazebench/bench/trial/solver_thread.hpp"
+
+namespace mazebench {
+
+// Does the channel's pass, on the solver's thread, and ends the process. The launcher is null unless the
+// solver is an outside program.
+[[noreturn]] void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks,
+                          OutsideLauncher* launcher);
+
+}  // namespace mazebench

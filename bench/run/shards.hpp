@@ -1,0 +1,32 @@
+// Joins the manifests of the folders in a merge, and keeps track of which shards they finish.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "mazebench/bench/store/record.hpp"
+
+namespace mazebench {
+
+class Shards {
+ public:
+  // Throws InputError if the folder is of another run. The output folder may be from before more solvers,
+  // threads or repetitions were added.
+  Record add(const std::filesystem::path& folder, bool is_output);
+
+  const Json& manifest() const { return joined_; }
+  int count() const { return count_; }
+  std::vector<int> missing() const;
+
+ private:
+  void note_map_versions(const Json& manifest);
+  void note_shard(Json& manifest, const Json& text, bool complete);
+
+  Json joined_;
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> map_versions_;
+  int count_ = 0;
+  std::set<int> finished_;
+  bool has_whole_run_ = false;
+};
+
+}  // namespace mazebench

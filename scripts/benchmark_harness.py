@@ -80,6 +80,12 @@ def of_a_million_rows(program: str, folder: Path) -> Iterator[tuple[str, float]]
     yield "a million rows: s until the resume has written its tables", time.monotonic() - began
 
 
+def of_one_large_case(program: str, folder: Path) -> Iterator[tuple[str, float]]:
+    flags = [*TINY, "--random-queries", "1000000"]
+    yield "a million rows in one case: peak MiB", finish(start(program, flags, folder))
+    yield "a million rows in one case: peak MiB of the resume", finish(start(program, flags, folder))
+
+
 def figures(program: str, scenarios: list[str], home: Path) -> Iterator[tuple[str, float]]:
     cases = 2000
     flags = [*TINY, "--seeds", f"1..{cases}"]
@@ -94,14 +100,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="+")
     parser.add_argument("--scenarios", nargs="*", default=[])
-    parser.add_argument("--million", action="store_true", help="also run a sweep of a million rows")
+    parser.add_argument("--million", action="store_true", help="also run two sweeps of a million rows")
     arguments = parser.parse_args()
     writer = csv.writer(sys.stdout)
     writer.writerow(["program", "figure", "value"])
     for program in arguments.programs:
         with tempfile.TemporaryDirectory() as home:
             found = list(figures(program, arguments.scenarios, Path(home)))
-            found += of_a_million_rows(program, Path(home) / "million") if arguments.million else []
+        for large in (of_a_million_rows, of_one_large_case) * arguments.million:
+            with tempfile.TemporaryDirectory() as home:
+                found += large(program, Path(home) / "million")
         writer.writerows([program, name, f"{value:.3g}"] for name, value in found)
         sys.stdout.flush()
 

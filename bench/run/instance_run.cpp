@@ -166,7 +166,8 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
       if (outcome && outcome->verdict.is_ok()) outcome->verdict.add_remark(index->cost().remarks);
     }
   }
-  if (which.repetition + 1 == sweep.repetitions) memory_passes_.erase(which.contestant);
+  // The repetitions come in any order, and after the last one its counts only take up room.
+  if (++measured_repetitions_[which.contestant] == sweep.repetitions) memory_passes_.erase(which.contestant);
   return timed;
 }
 

@@ -52,6 +52,7 @@ class InstanceRun {
   Findings latest_;
   // The memory pass does not depend on the repetition, so each contestant has one.
   std::map<Contestant, Findings> memory_passes_;
+  std::map<Contestant, int> measured_repetitions_;
   std::map<Contestant, Index> indexes_;
 };
 

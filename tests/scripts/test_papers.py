@@ -86,6 +86,15 @@ def test_rows_that_are_chosen_by_their_outcome_carry_a_caution():
     assert "chosen by their status" in mazebench.table(runs, "solver", "total_s", where="status=ok").attrs["notes"]
 
 
+@pytest.mark.parametrize("share", [0.05, 0.5])
+def test_a_stall_does_not_hide_a_dear_pipe(share):
+    runs = runs_of({BFS: 1}, noise=0)
+    runs["pipe_s"] = share * runs["search_s"]
+    runs.loc[0, ["search_s", "total_s"]] = 1000
+    notes = mazebench.table(runs, "solver", "total_s").attrs["notes"]
+    assert ("the pipe took over a tenth" in notes) == (share > 0.1)
+
+
 def test_a_map_counts_once_however_many_queries_it_has():
     samples = select(maps_of([1, 2, 4, 8, 16], [1, 1, 1, 1, 20]), by_set=True)
     for families, titles in {"dao": ["dao, 5 maps"], "1.map": ["1.map, 100x100"]}.items():

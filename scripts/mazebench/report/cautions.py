@@ -117,8 +117,12 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
             "some cases had to wait for a processor" * int(share > 0.05),
         )
     if "pipe_s" in runs:
-        piped = runs.loc[runs["pipe_s"].notna(), ["solver", "family", "width", "height", "pipe_s", "search_s"]]
-        sums = piped.groupby(["solver", "family", "width", "height"], observed=True).sum()
+        group = ["solver", "family", "width", "height"]
+        query = [*group, "threads", "instance", "scenario", "query"]
+        piped = runs.loc[runs["pipe_s"].notna(), [*query, "pipe_s", "search_s"]]
+        # Medians, as in the report's times: one stall of the machine outweighs a hundred short queries.
+        medians = piped.groupby(query, observed=True, dropna=False).median()
+        sums = medians.groupby(group, observed=True).sum()
         shares = (sums["pipe_s"] / sums["search_s"]).groupby("solver", observed=True).max()
         if dear := {samples.name(solver): share for solver, share in shares.items() if share > 0.1}:
             parts = listed(f"{name} (up to {share:.0%})" for name, share in dear.items())

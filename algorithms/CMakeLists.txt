@@ -56,8 +56,9 @@ mazebench_add_library(algorithms
   support/jump_planes.cpp
   support/mapped_stack.cpp
   support/trail.cpp)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 # Compiling the solvers together changes what is inlined into them, so it is only for builds that time nothing.
-if(MAZEBENCH_SANITIZE)
+if(MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
   mazebench_compile_by_folder(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
   set_source_files_properties(parallel/engine/kernels.cpp

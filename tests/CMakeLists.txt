@@ -37,6 +37,10 @@ add_executable(mazebench-tests
   grid/formats_test.cpp)
 mazebench_compile_by_folder(mazebench-tests)
 target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
+# These time nothing, and optimising them fully takes longer than running them.
+foreach(target mazebench-tests mazebench_fuzzed_parsers)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 gtest_discover_tests(mazebench-tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(mazebench-faulty bench/faulty_main.cpp)

@@ -6,7 +6,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_aldous_broder(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   Point room = rooms.pick_room(random);
   rooms.open(room);
@@ -23,7 +23,9 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo aldous_broder() {
-  return {.name = "aldous-broder", .summary = "uniform spanning tree by one random walk", .carve = carve};
+  return {.name = "aldous-broder",
+          .summary = "uniform spanning tree by one random walk",
+          .carve = carve_aldous_broder};
 }
 
 }  // namespace mazebench::generators

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_backtracker(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   Point room = rooms.pick_room(random);
   rooms.open(room);
@@ -30,7 +30,7 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 GeneratorInfo backtracker() {
   return {.name = "backtracker",
           .summary = "depth-first carving: long corridors",
-          .carve = carve,
+          .carve = carve_backtracker,
           .bytes_per_cell = 0.5};
 }
 

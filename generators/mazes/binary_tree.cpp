@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_binary_tree(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   rooms.for_each([&](Point room) {
@@ -18,7 +18,7 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo binary_tree() {
-  return {.name = "binary-tree", .summary = "each room opens north or east", .carve = carve};
+  return {.name = "binary-tree", .summary = "each room opens north or east", .carve = carve_binary_tree};
 }
 
 }  // namespace mazebench::generators

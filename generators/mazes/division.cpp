@@ -10,7 +10,7 @@ struct Chamber {
   Point size;
 };
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_division(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   // Splitting ends at single rooms, so all that stays open of each wall is its door.
@@ -33,7 +33,7 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo division() {
-  return {.name = "division", .summary = "chambers split by walls with one door", .carve = carve};
+  return {.name = "division", .summary = "chambers split by walls with one door", .carve = carve_division};
 }
 
 }  // namespace mazebench::generators

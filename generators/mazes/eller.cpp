@@ -38,7 +38,7 @@ std::vector<int> join_down(RoomLattice& rooms, int y, DisjointSets& sets, double
   return partner;
 }
 
-void carve(Grid& grid, Random& random, const Parameters& parameters) {
+void carve_eller(Grid& grid, Random& random, const Parameters& parameters) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   std::vector<int> partner;
@@ -56,7 +56,7 @@ GeneratorInfo eller() {
   return {
       .name = "eller",
       .summary = "row by row, keeping one row in memory",
-      .carve = carve,
+      .carve = carve_eller,
       .parameters = {{"down", "chance that a room opens downwards by choice", Parameter::Kind::real, 0.15}}};
 }
 

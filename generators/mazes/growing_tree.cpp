@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters& parameters) {
+void carve_growing_tree(Grid& grid, Random& random, const Parameters& parameters) {
   const double newest = parameters.real("newest");
   RoomLattice rooms(grid);
   // Finished rooms stay as holes until they are half of the list: that keeps the order at constant cost.
@@ -36,7 +36,7 @@ void carve(Grid& grid, Random& random, const Parameters& parameters) {
 GeneratorInfo growing_tree() {
   return {.name = "growing-tree",
           .summary = "growth from the newest or a random active cell",
-          .carve = carve,
+          .carve = carve_growing_tree,
           .bytes_per_cell = 1,
           .parameters = {{"newest", "chance of taking the newest cell", Parameter::Kind::real, 0.5}}};
 }

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_hunt_and_kill(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   // All rooms before the hunted one are open, so it has an open neighbour, and one scan serves every hunt.
   rooms.for_each([&](Point room) {
@@ -22,7 +22,9 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo hunt_and_kill() {
-  return {.name = "hunt-and-kill", .summary = "random walks, each from the first room left", .carve = carve};
+  return {.name = "hunt-and-kill",
+          .summary = "random walks, each from the first room left",
+          .carve = carve_hunt_and_kill};
 }
 
 }  // namespace mazebench::generators

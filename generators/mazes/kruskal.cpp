@@ -6,7 +6,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_kruskal(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   // Twice a room's index for its east wall, plus one for its south wall.
@@ -28,8 +28,10 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo kruskal() {
-  return {
-      .name = "kruskal", .summary = "walls opened in random order", .carve = carve, .bytes_per_cell = 3.25};
+  return {.name = "kruskal",
+          .summary = "walls opened in random order",
+          .carve = carve_kruskal,
+          .bytes_per_cell = 3.25};
 }
 
 }  // namespace mazebench::generators

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_prim(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   std::vector<Point> frontier{rooms.pick_room(random)};
   std::vector<bool> listed(rooms.count());
@@ -28,7 +28,7 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo prim() {
-  return {.name = "prim", .summary = "growth by a random frontier cell", .carve = carve};
+  return {.name = "prim", .summary = "growth by a random frontier cell", .carve = carve_prim};
 }
 
 }  // namespace mazebench::generators

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_sidewinder(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   int run = 0;
@@ -23,7 +23,9 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 }  // namespace
 
 GeneratorInfo sidewinder() {
-  return {.name = "sidewinder", .summary = "runs in each row, each with one way north", .carve = carve};
+  return {.name = "sidewinder",
+          .summary = "runs in each row, each with one way north",
+          .carve = carve_sidewinder};
 }
 
 }  // namespace mazebench::generators

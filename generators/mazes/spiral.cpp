@@ -6,7 +6,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random&, const Parameters&) {
+void carve_spiral(Grid& grid, Random&, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open({0, 0});
   // No corridor through all rooms joins opposite corners when both counts are even.
@@ -47,7 +47,7 @@ void carve(Grid& grid, Random&, const Parameters&) {
 }  // namespace
 
 GeneratorInfo spiral() {
-  return {.name = "spiral", .summary = "one corridor through every room", .carve = carve};
+  return {.name = "spiral", .summary = "one corridor through every room", .carve = carve_spiral};
 }
 
 }  // namespace mazebench::generators

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters&) {
+void carve_wilson(Grid& grid, Random& random, const Parameters&) {
   RoomLattice rooms(grid);
   rooms.open(rooms.pick_room(random));
   // Keeping only the last way out of each room erases the walk's loops.
@@ -30,7 +30,7 @@ void carve(Grid& grid, Random& random, const Parameters&) {
 GeneratorInfo wilson() {
   return {.name = "wilson",
           .summary = "uniform spanning tree by loop-erased walks",
-          .carve = carve,
+          .carve = carve_wilson,
           .bytes_per_cell = 0.25};
 }
 

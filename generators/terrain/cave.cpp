@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters& parameters) {
+void carve_cave(Grid& grid, Random& random, const Parameters& parameters) {
   const double density = parameters.real("density");
   fill_inside(grid, [&](Point) { return !random.chance(density); });
   for (int round = parameters.integer("smooth"); round > 0; --round) {
@@ -23,7 +23,7 @@ void carve(Grid& grid, Random& random, const Parameters& parameters) {
 GeneratorInfo cave() {
   return {.name = "cave",
           .summary = "caverns from a cellular automaton",
-          .carve = carve,
+          .carve = carve_cave,
           .joins_rooms = false,
           .parameters = {{"density", "share of walls before smoothing", Parameter::Kind::real, 0.45},
                          {"smooth", "rounds of majority vote", Parameter::Kind::integer, 4, 0, 100}}};

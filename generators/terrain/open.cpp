@@ -5,14 +5,14 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random&, const Parameters&) {
+void carve_open(Grid& grid, Random&, const Parameters&) {
   fill_inside(grid, [](Point) { return true; });
 }
 
 }  // namespace
 
 GeneratorInfo open() {
-  return {.name = "open", .summary = "no walls inside the border", .carve = carve, .joins_rooms = false};
+  return {.name = "open", .summary = "no walls inside the border", .carve = carve_open, .joins_rooms = false};
 }
 
 }  // namespace mazebench::generators

@@ -5,7 +5,7 @@
 namespace mazebench::generators {
 namespace {
 
-void carve(Grid& grid, Random& random, const Parameters& parameters) {
+void carve_random(Grid& grid, Random& random, const Parameters& parameters) {
   const double density = parameters.real("density");
   fill_inside(grid, [&](Point) { return !random.chance(density); });
 }
@@ -15,7 +15,7 @@ void carve(Grid& grid, Random& random, const Parameters& parameters) {
 GeneratorInfo random() {
   return {.name = "random",
           .summary = "walls scattered at random",
-          .carve = carve,
+          .carve = carve_random,
           .joins_rooms = false,
           .parameters = {{"density", "share of the cells that are walls", Parameter::Kind::real, 0.3}}};
 }

@@ -14,7 +14,7 @@ struct Door {
   std::uint32_t other_hall;
 };
 
-void carve(Grid& grid, Random& random, const Parameters& parameters) {
+void carve_rooms(Grid& grid, Random& random, const Parameters& parameters) {
   const int side = parameters.integer("side");
   const int pitch = side + 1;
   // The last hall of a row or column is cut short by the border.
@@ -46,7 +46,7 @@ void carve(Grid& grid, Random& random, const Parameters& parameters) {
 GeneratorInfo rooms() {
   return {.name = "rooms",
           .summary = "square halls with doors",
-          .carve = carve,
+          .carve = carve_rooms,
           .joins_rooms = false,
           .bytes_per_cell = 4,
           .parameters = {{"side", "cells along a hall", Parameter::Kind::integer, 7, 3, 4096},

@@ -41,6 +41,12 @@ target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy 
 foreach(target mazebench-tests mazebench_fuzzed_parsers)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Only the readers are fuzzed. Elsewhere, tracing each comparison for the fuzzers would only slow the tests.
+if(MAZEBENCH_SANITIZE MATCHES fuzzer)
+  foreach(target mazebench_algorithms mazebench_generators mazebench_trial mazebench-tests)
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endforeach()
+endif()
 gtest_discover_tests(mazebench-tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(mazebench-faulty bench/faulty_main.cpp)

@@ -1,5 +1,6 @@
 #include "mazebench/bench/outside/outside_solver.hpp"
 
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/grid/maze_file.hpp"
@@ -19,9 +20,9 @@ auto blaming_program(const auto& read) {
   }
 }
 
-Promises hear_greeting(Conversation& program, const Limits& limits) {
+std::string hear_greeting(Conversation& program, const Limits& limits) {
   program.ask("", limits.seconds_for(launch_stage), most_other_bytes);
-  return blaming_program([&] { return parse_greeting(program.next_line()); });
+  return std::string(program.next_line());
 }
 
 }  // namespace
@@ -88,9 +89,12 @@ SolverInfo ask_program(const Command& command, const Limits& limits) {
     command.executable();
     log_info(fmt::format("{} is the program: {}", command.name, command.line()));
     try {
-      Conversation program(command, 1, false);
-      return declare_program(command.name, hear_greeting(program, limits));
-    } catch (const SolverFault& fault) {
+      const std::string greeting = in_forked_process([&] {
+        Conversation program(command, 1, false);
+        return hear_greeting(program, limits);
+      });
+      return declare_program(command.name, parse_greeting(greeting));
+    } catch (const std::runtime_error& fault) {
       fail("{}: {}", shell_command(command.words), fault.what());
     }
   });
@@ -108,7 +112,7 @@ Preparation OutsideLauncher::operator()(const Setup& setup) {
   std::filesystem::remove(map_file_);
   const auto program =
       blaming_program([&] { return std::make_shared<Conversation>(command_, setup.threads, shows_errors_); });
-  hear_greeting(*program, limits_);
+  blaming_program([&] { return parse_greeting(hear_greeting(*program, limits_)); });
   try {
     write_maze(map_file_, {setup.grid});
   } catch (const std::runtime_error& error) {

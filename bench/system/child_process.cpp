@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -10,7 +11,26 @@
 #include <csignal>
 #include <cstring>
 
+#include "mazebench/bench/system/process_tree.hpp"
+
 namespace mazebench {
+namespace {
+
+[[noreturn]] void work_for_parent(int parent, const std::function<std::string()>& work,
+                                  const Descriptor& output) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) end_descendants_on(signal);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != parent) _exit(1);
+  try {
+    output.write_all(work(), "cannot answer");
+  } catch (const std::exception& error) {
+    dprintf(output.get(), "%s", error.what());
+    _exit(1);
+  }
+  _exit(0);
+}
+
+}  // namespace
 
 ChildProcess::ChildProcess(const std::string& program, const std::vector<std::string>& arguments,
                            const std::vector<int>& descriptors,
@@ -87,6 +107,25 @@ void ChildProcess::kill() {
   ::kill(-id_, SIGKILL);
   ::kill(id_, SIGKILL);
   waitpid(std::exchange(id_, 0), nullptr, 0);
+}
+
+std::string in_forked_process(const std::function<std::string()>& work) {
+  Pipe pipe;
+  const int parent = getpid();
+  const int child = fork();
+  if (child < 0) throw_system_error("cannot start a process");
+  if (child == 0) work_for_parent(parent, work, pipe.to);
+  pipe.to = {};
+  std::string text;
+  std::array<char, 1 << 12> chunk{};
+  for (ssize_t count = 0;
+       (count = TEMP_FAILURE_RETRY(read(pipe.from.get(), chunk.data(), chunk.size()))) > 0;)
+    text.append(chunk.data(), count);
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  if (WIFSIGNALED(status)) throw std::runtime_error("its parent " + death_by(WTERMSIG(status)));
+  if (WEXITSTATUS(status) != 0) throw std::runtime_error(text);
+  return text;
 }
 
 std::string death_by(int signal) {

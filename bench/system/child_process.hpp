@@ -1,6 +1,7 @@
 // Starting other programs.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -44,6 +45,10 @@ class ChildProcess {
   std::size_t tail_bytes_ = 1 << 14;
   std::string output_tail_;
 };
+
+// Does the work in a copy of this process, and returns its text. The copy ends whatever the work has started,
+// even if this process is killed. An exception comes back as a std::runtime_error with the same message.
+std::string in_forked_process(const std::function<std::string()>& work);
 
 std::string death_by(int signal);
 

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <span>
+#include <utility>
 
 #include "mazebench/bench/system/proc_files.hpp"
 
@@ -33,14 +35,18 @@ std::vector<int> children_of(int process) {
   return children;
 }
 
-// A signal may come in the middle of an allocation, so this makes none. Children go before their parent, with
-// whom they would leave the tree.
-void kill_descendants(std::int64_t process) {
-  const auto kill_tree = [](std::int64_t child) {
-    kill_descendants(child);
-    kill(static_cast<int>(child), SIGKILL);
-  };
-  for_each_child(process, std::ref(kill_tree));
+// Each child that dies leaves its own children to this process, for the next round. A signal may come in the
+// middle of an allocation, so this makes none.
+void end_descendants_except(std::span<const int> spared_children) {
+  for (bool found = true; std::exchange(found, false);) {
+    const auto end = [&](std::int64_t child) {
+      if (std::find(spared_children.begin(), spared_children.end(), child) != spared_children.end()) return;
+      if (kill(static_cast<int>(child), SIGKILL) != 0 && errno == EPERM) return;
+      waitpid(static_cast<int>(child), nullptr, 0);
+      found = true;
+    };
+    for_each_child(getpid(), std::ref(end));
+  }
 }
 
 }  // namespace
@@ -68,22 +74,12 @@ void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 NewDescendants::NewDescendants() : earlier_children_(children_of(getpid())) { adopt_orphans(); }
 
-// Each child that dies leaves its own children to this process, for the next round.
-NewDescendants::~NewDescendants() {
-  while (true) {
-    std::vector<int> children = children_of(getpid());
-    std::erase_if(children, [&](int child) {
-      return std::find(earlier_children_.begin(), earlier_children_.end(), child) != earlier_children_.end();
-    });
-    std::erase_if(children, [](int child) { return kill(child, SIGKILL) != 0; });
-    if (children.empty()) return;
-    for (const int child : children) waitpid(child, nullptr, 0);
-  }
-}
+NewDescendants::~NewDescendants() { end_descendants_except(earlier_children_); }
 
 void end_descendants_on(int signal) {
+  adopt_orphans();
   std::signal(signal, [](int received) {
-    kill_descendants(getpid());
+    end_descendants_except({});
     std::signal(received, SIG_DFL);
     raise(received);
   });

@@ -149,6 +149,17 @@ def test_no_descendant_outlives_a_case_or_a_killed_run(out):
     wait_until(lambda: not living(), 20)
 
 
+@pytest.mark.parametrize("lines", ["", "echo mazebench 1; read a || exit; echo ready; read b"], ids=["start", "search"])
+def test_a_pool_of_children_ends_with_a_killed_run(out, lines):
+    Path("pool.sh").write_text(f"{lines}\nfor i in $(seq 200); do sleep 100 & echo $! >> pids; done; wait")
+    words = flags(**OPEN, solvers="mine", program="mine=bash pool.sh")
+    running = subprocess.Popen([MAZEBENCH, "run", *words, "-o", out], stderr=subprocess.DEVNULL)
+    wait_until(lambda: len(started()) == 200)
+    running.kill()
+    running.wait()
+    wait_until(lambda: not living(), 20)
+
+
 @pytest.mark.alone
 def test_a_dear_pipe_is_a_warning_in_the_run_and_the_report(out):
     call("cc", "-O2", ROOT / "examples/any-language/bfs.c", "-o", "bfs")

@@ -88,6 +88,8 @@ class PassRun {
       run_worker(pass, pending);
     } else if (pass == Pass::warm) {
       run_warm(std::move(pending));
+    } else if (pass == Pass::memory) {
+      run_counting(std::move(pending));
     } else {
       run_through(pass, std::move(pending));
     }
@@ -112,6 +114,17 @@ class PassRun {
       if (end.was_whole) return;
       run_through(Pass::cold, std::move(end.unanswered));
       std::erase_if(pending, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
+    }
+  }
+
+  // A worker gives its peak at its end, so the queries that one answered before it died are asked again.
+  void run_counting(Places pending) {
+    while (!pending.empty()) {
+      WorkerEnd end = run_worker(Pass::memory, pending);
+      if (end.was_whole) return;
+      std::erase_if(pending, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
+      run_counting(std::move(pending));
+      pending = std::move(end.unanswered);
     }
   }
 
@@ -186,7 +199,7 @@ class PassRun {
     if (stage == building_stage && end.status != Status::skipped) end.reason += ", in building the index";
     if (stage == destruction_stage && !end.is_ok() && !channel.ended) end.reason += ", after the last search";
     CaseFigures& figures = result_.figures;
-    raise_peaks(figures.peaks, channel.peaks);
+    if (end.is_ok()) raise_peaks(figures.peaks, channel.peaks);
     figures.extra_cpu_s =
         std::max(figures.extra_cpu_s, channel.extra.beyond_threads_s + channel.extra.between_stages_s);
     figures.yardstick_s = channel.yardstick_s;

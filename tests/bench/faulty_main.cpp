@@ -92,6 +92,11 @@ void add_known_costs(std::vector<SolverInfo>& solvers) {
       solvers.end(),
       {
           twisted("uses-malloc", [](Attempt) { use(std::vector<char>(known_bytes).data(), known_bytes); }),
+          twisted("uses-by-column",
+                  [](Attempt a) {
+                    const std::size_t bytes = known_bytes / 4 * a.query.start.x + 1;
+                    use(std::vector<char>(bytes).data(), bytes);
+                  }),
           twisted(
               "uses-tbb",
               [](Attempt) {

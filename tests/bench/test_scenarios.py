@@ -39,6 +39,15 @@ def test_only_the_faulty_query_is_lost(out, fault, status):
     assert [row["status"] for row in rows] == ["ok", status, "ok", "ok"]
 
 
+@pytest.mark.parametrize("columns", [(1, 3, 0), (0, 3, 1), (1, 0, 3), (0, 3, 1, 5, 0)])
+def test_a_query_over_the_memory_limit_leaves_the_others_their_peak(out, columns):
+    files = write_scenario(*(f"6 2 {x} 0 {x} 1 1" for x in columns))
+    rows = sweep(out, FAULTY, scenarios=files, solvers="uses-by-column", memory_limit="40MiB")
+    assert [row["status"] for row in rows] == ["ok" if x < 3 else "out_of_memory" for x in columns]
+    for row in rows:
+        assert row["memory_bytes"] == (pytest.approx(16 << 20, rel=0.05) if row["status"] == "ok" else None)
+
+
 def test_a_missing_map_is_bad_input():
     write_scenario("6 2 0 0 1 0 1")
     Path("m.map").unlink()

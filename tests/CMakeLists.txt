@@ -41,6 +41,12 @@ target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy 
 foreach(target mazebench-tests mazebench_fuzzed_parsers)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Likewise under a sanitizer, where these get little to do.
+if(MAZEBENCH_SANITIZE MATCHES thread)
+  target_compile_options(mazebench_grid PRIVATE -O0)
+elseif(MAZEBENCH_SANITIZE)
+  target_compile_options(mazebench_harness PRIVATE -O0)
+endif()
 # Only the readers are fuzzed. Elsewhere, tracing each comparison for the fuzzers would only slow the tests.
 if(MAZEBENCH_SANITIZE MATCHES fuzzer)
   foreach(target mazebench_algorithms mazebench_generators mazebench_trial mazebench-tests)

@@ -11,9 +11,9 @@ from helpers import MAZEBENCH, ROOT, VERSION_1, blocks, call, flags, sweep
 BUILD = ROOT / "build"
 
 
-def build(source, folder, *options):
+def build(source, folder, *options, target="all"):
     call("cmake", "-S", shutil.copytree(source, folder), "-B", folder / "build", "-G", "Ninja", *options)
-    call("cmake", "--build", folder / "build")
+    call("cmake", "--build", folder / "build", "--target", target)
     return folder / "build"
 
 
@@ -105,6 +105,7 @@ def test_the_example_builds_from_a_git_url(checkout, tmp_path, out):
         tmp_path / "own",
         f"-DMAZEBENCH_GIT_URL=file://{checkout}",
         "-DCMAKE_BUILD_TYPE=None",
+        target="tremaux",
     )
     expect_a_sweep_and_a_report(built / "tremaux", out)
 

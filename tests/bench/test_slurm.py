@@ -163,7 +163,8 @@ def test_a_requeued_shard_resumes_and_a_retry_is_merged(cluster, tmp_path, out):
     call("scontrol", "requeue", job)
     wait_until(lambda: queued("--states=PENDING", f"--jobs={job}") and not queued("--states=COMPLETING"))
     assert 0 < len(rows_of(record.parent)) < 400
-    call("scontrol", "update", f"JobId={job}", "StartTime=now")
+    # Slurm refuses to start a job in the second in which it revoked the last start's credential.
+    call("scontrol", "update", f"JobId={job}", "StartTime=now+3")
     wait_until(lambda: not queued(), seconds=240)
     assert keys_of(rows_of(out)) == keys_of(sweep(tmp_path / "local", **settings))
     assert "all shards are finished" in call(*submit, "--retry", "crashed").stdout

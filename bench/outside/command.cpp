@@ -1,5 +1,7 @@
 #include "mazebench/bench/outside/command.hpp"
 
+#include <unistd.h>
+
 #include <span>
 #include <utility>
 

@@ -3,6 +3,7 @@ project(mazebench VERSION 1.1.0 LANGUAGES CXX
   DESCRIPTION "Verified benchmarks of serial and parallel maze search")
 
 option(MAZEBENCH_DEVELOPER "Build the tests and the micro-benchmarks" OFF)
+option(MAZEBENCH_UNITY "Compile each folder as one file: the quickest first build, but slow after an edit" ON)
 option(MAZEBENCH_REQUIRE_PYTHON "Fail if the Python bindings cannot be built" OFF)
 set(MAZEBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -19,6 +20,10 @@ include(cmake/dependencies.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+
+if(MAZEBENCH_DEVELOPER)
+  include(cmake/developer.cmake)
+endif()
 
 add_compile_options(-Wall -Wextra)
 if(MAZEBENCH_SANITIZE)
@@ -42,8 +47,14 @@ function(mazebench_add_library name)
     "$<BUILD_INTERFACE:${MAZEBENCH_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
-# Most of a file's compile time goes to the libraries' templates, so each folder's files are compiled as one.
-function(mazebench_compile_by_folder target)
+# Most of a file's compile time goes to the libraries' headers. They are read once for each folder in a unity
+# build, and else once for the target, as a precompiled header. Further arguments name the target's own.
+function(mazebench_share_headers target)
+  if(NOT MAZEBENCH_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <fstream> <functional>
+      <map> <mutex> <optional> <set> <span> <vector> <fmt/format.h> ${ARGN})
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)

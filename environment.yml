@@ -23,6 +23,7 @@ dependencies:
   - giflib
   - libjpeg-turbo
   - yaml-cpp
+  - ccache
   - gtest
   - gmock
   - python>=3.10

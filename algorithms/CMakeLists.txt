@@ -58,8 +58,8 @@ mazebench_add_library(algorithms
   support/trail.cpp)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 # Compiling the solvers together changes what is inlined into them, so it is only for builds that time nothing.
-if(MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
-  mazebench_compile_by_folder(mazebench_algorithms)
+if(NOT MAZEBENCH_UNITY OR MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
+  mazebench_share_headers(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
   set_source_files_properties(parallel/engine/kernels.cpp
     boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -30,7 +30,7 @@ mazebench_add_library(trial
   verify/shrink.cpp
   verify/structure.cpp
   verify/verifier.cpp)
-mazebench_compile_by_folder(mazebench_trial)
+mazebench_share_headers(mazebench_trial)
 target_link_libraries(mazebench_trial
   PUBLIC mazebench_algorithms mazebench_generators
   PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
@@ -115,7 +115,10 @@ mazebench_add_library(harness
   system/signals.cpp
   system/topology.cpp
   system/watched_files.cpp)
-mazebench_compile_by_folder(mazebench_harness)
+mazebench_share_headers(mazebench_harness <nlohmann/json.hpp>)
+# CLI11 runs once, and optimising it fully takes longer than any other file.
+set_source_files_properties(commands/flags.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-Og> SKIP_PRECOMPILE_HEADERS ON)
 # Alone in its object, it is linked only into the programs that measure.
 set_source_files_properties(measure/allocation_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(mazebench_harness mazebench_build_info)

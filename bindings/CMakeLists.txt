@@ -17,7 +17,7 @@ set_target_properties(_mazebench PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH_USE_LINK_PATH ON
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/python"
-  UNITY_BUILD ON)
+  UNITY_BUILD ${MAZEBENCH_UNITY})
 target_link_libraries(_mazebench PRIVATE mazebench_trial fmt::fmt pybind11::headers)
 target_link_options(_mazebench PRIVATE LINKER:--exclude-libs,ALL)
 

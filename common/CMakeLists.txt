@@ -6,5 +6,5 @@ mazebench_add_library(common
   parameters.cpp
   scratch_folder.cpp
   text.cpp)
-mazebench_compile_by_folder(mazebench_common)
+mazebench_share_headers(mazebench_common)
 target_link_libraries(mazebench_common PRIVATE fmt::fmt)

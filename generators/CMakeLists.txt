@@ -18,5 +18,5 @@ mazebench_add_library(generators
   terrain/open.cpp
   terrain/random.cpp
   terrain/rooms.cpp)
-mazebench_compile_by_folder(mazebench_generators)
+mazebench_share_headers(mazebench_generators)
 target_link_libraries(mazebench_generators PUBLIC mazebench_grid PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt)

@@ -45,6 +45,6 @@ mazebench_add_library(grid
   reading.cpp
   regions.cpp
   runs.cpp)
-mazebench_compile_by_folder(mazebench_grid)
+mazebench_share_headers(mazebench_grid)
 target_link_libraries(mazebench_grid PUBLIC mazebench_common PRIVATE fmt::fmt GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB
   mazebench::yaml)

@@ -13,7 +13,7 @@ preset=release
 if [[ ${1:-} == --tests ]]; then
   shift
   preset=developer
-  packages+=(libgtest-dev libgmock-dev python3-pytest python3-pytest-xdist)
+  packages+=(ccache mold libgtest-dev libgmock-dev python3-pytest python3-pytest-xdist)
 fi
 
 if in_conda_environment; then

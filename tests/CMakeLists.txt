@@ -35,7 +35,7 @@ add_executable(mazebench-tests
   grid/arrays_test.cpp
   grid/drawings_test.cpp
   grid/formats_test.cpp)
-mazebench_compile_by_folder(mazebench-tests)
+mazebench_share_headers(mazebench-tests <gmock/gmock.h>)
 target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
 # These time nothing, and optimising them fully takes longer than running them.
 foreach(target mazebench-tests mazebench_fuzzed_parsers)

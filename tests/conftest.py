@@ -9,6 +9,14 @@ pytest.register_assert_rewrite("helpers")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collect_file(file_path, parent):
+    from google_tests import GoogleTestFile
+
+    # The race test is a program of its own, for ThreadSanitizer.
+    if file_path.name.endswith("_test.cpp") and file_path.parent.name != "race":
+        return GoogleTestFile.from_parent(parent, path=file_path)
+
+
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -62,7 +62,7 @@ def test_the_custom_figure_script_draws():
     assert Path("figure.pdf").read_bytes().startswith(b"%PDF")
 
 
-@pytest.mark.packaging
+@pytest.mark.release
 def test_an_installed_tree_works_after_it_is_moved(tmp_path):
     call("cmake", "--install", BUILD, "--prefix", tmp_path / "first")
     moved = (tmp_path / "first").rename(tmp_path / "moved")
@@ -97,7 +97,7 @@ def checkout(tmp_path):
     return tmp_path / "copy"
 
 
-@pytest.mark.packaging
+@pytest.mark.release
 def test_the_example_builds_from_a_git_url(checkout, tmp_path, out):
     # Without optimisation, the whole library builds in half the time.
     built = build(
@@ -127,7 +127,7 @@ def expect_the_readmes_python_to_run(python, **variables):
     assert "Mine" in call(python, "-c", script, env=outside() | variables).stdout
 
 
-@pytest.mark.packaging
+@pytest.mark.release
 def test_pip_builds_the_solvers_and_the_command_from_a_git_url(checkout, tmp_path, out):
     programs = install_with_pip(f"git+file://{checkout}", CCACHE_BASEDIR=str(tmp_path))
     expect_the_readmes_python_to_run(programs / "python")
@@ -137,7 +137,7 @@ def test_pip_builds_the_solvers_and_the_command_from_a_git_url(checkout, tmp_pat
     assert (out / "report.html").exists()
 
 
-@pytest.mark.packaging
+@pytest.mark.release
 def test_without_a_compiler_pip_installs_the_analysis(checkout, out):
     programs = install_with_pip(checkout, CXX="no-such-compiler")
     call(programs / "python", "-m", "mazebench", "report", VERSION_1, "-o", out, "--formats", "svg", env=outside())
@@ -149,7 +149,7 @@ def test_without_a_compiler_pip_installs_the_analysis(checkout, out):
     assert f"version: {version}\n" in (ROOT / "CITATION.cff").read_text()
 
 
-@pytest.mark.packaging
+@pytest.mark.release
 def test_the_debian_package_names_its_dependencies_and_has_the_bindings(tmp_path):
     call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     depends = call("dpkg-deb", "--field", *tmp_path.glob("*.deb"), "Depends").stdout

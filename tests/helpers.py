@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parent.parent
 MAZEBENCH = ROOT / "build" / "mazebench"
@@ -43,8 +44,18 @@ def sweep(folder, *how, **settings):
     return rows_of(folder)
 
 
-def report(folder, *options):
+def drawn_report(folder, *options):
     call(MAZEBENCH, "report", folder, "--formats", "svg", *options)
+    return (folder / "report.html").read_text()
+
+
+def report(folder, *options):
+    """In this process and without its figures, which take most of the time."""
+    from mazebench.command_line import main
+
+    words = ["mazebench", "report", *map(str, [folder, *options])]
+    with mock.patch("sys.argv", words), mock.patch("mazebench.report.write.draw_figures", return_value=[]):
+        assert main() == 0
     return (folder / "report.html").read_text()
 
 

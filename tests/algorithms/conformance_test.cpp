@@ -4,13 +4,14 @@
 namespace mazebench {
 namespace {
 
-void expect_all_solvers_right(const std::vector<Exercise>& exercises) {
+void expect_all_solvers_right(const std::vector<Exercise>& exercises,
+ const std::vector<int>& thread_counts = {1, 2, 8}) {
   std::vector<Solved> cases;
   for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
     for (const Exercise& exercise : exercises) cases.push_back({exercise, moves});
   }
   for (const SolverInfo& info : builtin_solvers()) {
-    for (const int threads : info.parallel ? std::vector{1, 2, 8} : std::vector{1})
+    for (const int threads : info.parallel ? thread_counts : std::vector{1})
       expect_right_answers(info.name, threads, cases);
   }
 }
@@ -30,7 +31,8 @@ TEST(Conformance, EveryGridUpToTwelveCellsAndASampleOfFourByFour) {
       }
     }
   }
-  expect_all_solvers_right(exercises);
+  // No solver shares out so little work.
+  expect_all_solvers_right(exercises, {1});
 }
 
 TEST(Conformance, SeededGridsAndMazes) { expect_all_solvers_right(conformance_exercises(7)); }

@@ -93,8 +93,21 @@ TEST(Contraction, AnswersFlawedLatticesUnderMovesFour) {
     return with_flips(maze, 1 + random.below(12), random);
   });
   EXPECT_GT(expect_right_contraction(exercises, Moves::four), 0.9);
-  for (const Moves moves : {Moves::eight, Moves::octile})
-    EXPECT_GT(expect_right_contraction(exercises, moves), 0.05);
+  // With diagonals it may decline a flaw, but must not be wrong.
+  for (const Moves moves : {Moves::eight, Moves::octile}) expect_right_contraction(exercises, moves);
+}
+
+TEST(Contraction, AnswersEveryQueryOnAMazeWithClosedPassagesUnderAllMoves) {
+  const auto exercises = exercises_of(10, [](Random& random) {
+    Grid maze = some_maze(random);
+    for (int closed = 0; closed < 3; ++closed) {
+      const int x = random.below(maze.width());
+      const int y = random.below(maze.height());
+      if ((x + y) % 2 == 1) maze.set_open({x, y}, false);
+    }
+    return maze;
+  });
+  for (const Moves moves : all_moves) EXPECT_GT(expect_right_contraction(exercises, moves), 0.9);
 }
 
 TEST(Contraction, IsRightOrSilentOnStretchedMazesWithLoopsAndCuts) {

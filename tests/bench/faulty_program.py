@@ -36,6 +36,7 @@ if fault == "slow-start":
 if fault == "unflushed-greeting":
     print("mazebench 1")
     sys.stdin.readline()
+greeted = time.monotonic()
 say({"version": "mazebench 2", "promise": "mazebench 1 fastest"}.get(fault, "mazebench 1 shortest parallel moves=4"))
 
 for line in sys.stdin:
@@ -82,4 +83,5 @@ for line in sys.stdin:
         "chatters": "searching...",
         "odd": "path 1 1 2",
     }
+    note("awake", time.monotonic() - greeted)
     say(answers.get(fault, honest))

@@ -1,5 +1,6 @@
 // Parameter lists, the farthest ends, and the placement of threads on machines that this one is not.
 #include "../support.hpp"
+#include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/topology.hpp"
 #include "mazebench/bench/verify/structure.hpp"
@@ -10,6 +11,10 @@ namespace mazebench {
 namespace {
 
 using testing::ElementsAre;
+
+TEST(Limits, LetAnInterpreterStartUnderAShortTimeOut) {
+  EXPECT_EQ(Limits{.timeout_s = 0.25}.seconds_for(launch_stage), 10);
+}
 
 TEST(SpecLists, MultiplyOutAndLeaveNamesAlone) {
   const auto specs = [](const char* text) {

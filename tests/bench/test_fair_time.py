@@ -10,8 +10,6 @@ import mazebench
 import pytest
 from helpers import DEBUG, FAULTY, MAZEBENCH, UNFAIR, call, manifest_of, refusal, report, run, sweep, table_of
 
-pytestmark = pytest.mark.alone
-
 KNOWN_SECONDS = 0.03
 CORES = len(os.sched_getaffinity(0))
 
@@ -82,7 +80,7 @@ def test_one_timing_holds_for_every_size_and_is_named(out, timing):
         assert [row["iterations"] for row in rows] == [1, 1] and rows[0]["search_s"] >= 0.0005
     else:
         assert rows[0]["iterations"] > 1
-    assert f"Cases were timed {timing}" in report(out)
+    assert f"Each case was timed {timing}" in report(out)
     assert f"timed {timing}" in (out / "tables" / "times.tex").read_text()
 
 
@@ -100,6 +98,7 @@ def test_a_warm_case_loses_only_the_faulty_query(out):
     assert len({row["iterations"] for row in rows if row["status"] == "ok"} - {1}) == 1
 
 
+@pytest.mark.alone
 @pytest.mark.parametrize("solver", ["has-a-helper", "has-a-child"])
 def test_a_serial_solver_with_help_is_remarked_and_no_baseline(out, solver):
     rows = sweep(out, UNFAIR, solvers=f"{solver},auto", threads=2, repetitions=3)
@@ -113,12 +112,14 @@ def test_a_serial_solver_with_help_is_remarked_and_no_baseline(out, solver):
     assert not (out / "tables" / "speedup.csv").exists()
 
 
+@pytest.mark.alone
 @pytest.mark.parametrize("solver, timing", [("restless", "cold"), ("restless", "warm"), ("restless-parallel", "cold")])
 def test_work_between_the_stages_is_remarked(out, solver, timing):
     rows = sweep(out, UNFAIR, solvers=solver, threads=2, timing=timing, repetitions=3)
     assert any("between the timed stages" in (row["reason"] or "") and row["extra_cpu_s"] > 0 for row in rows)
 
 
+@pytest.mark.alone
 @pytest.mark.parametrize("timing", ["cold", "warm"])
 def test_solvers_that_keep_to_their_threads_get_no_remark(out, timing, told):
     solvers = "bfs,auto,parallel-bfs,delegates,tells-openmp-threads"

@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 from helpers import FAULTY, MAZEBENCH, call, rows_of, sweep
 
-pytestmark = pytest.mark.alone
-
 KNOWN_BYTES = 64 << 20
 KNOWN_SECONDS = 0.03
 

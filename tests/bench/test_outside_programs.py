@@ -40,7 +40,8 @@ def living():
 
 @pytest.mark.parametrize("timing", ["cold", "warm"])
 def test_a_program_is_measured_and_its_start_is_not(out, timing):
-    (row,), messages = measure(out, "slow-start", timing=timing, timeout=0.25)
+    (row,), messages = measure(out, "slow-start", timing=timing)
+    assert row["prepare_s"] <= max(map(float, Path("awake").read_text().split()))
     assert (row["status"], row["length"], row["count.turns"]) == ("ok", 10, 1)
     assert 0 < row["pipe_s"] <= row["search_s"] and row["memory_bytes"] > 1 << 20
     assert "mine is the program: " in messages and "slow-start" in messages

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import MAZEBENCH, call, flags, keys_of, refusal, rows_of, sweep, wait_until
+from helpers import FAULTY, MAZEBENCH, call, flags, keys_of, refusal, rows_of, sweep, wait_until
 
 SETTINGS = """ClusterName=test
 SlurmctldHost={host}(127.0.0.1)
@@ -75,7 +75,7 @@ def cluster(monkeypatch):
         yield
 
 
-@pytest.mark.slurm
+@pytest.mark.release
 def test_a_cancelled_task_is_resubmitted_alone(cluster, tmp_path):
     out = tmp_path / "it's 100% $here"
     settings = {
@@ -127,7 +127,7 @@ def wrap(tool, script, monkeypatch):
     monkeypatch.setenv("PATH", str(Path("bin").resolve()), prepend=":")
 
 
-@pytest.mark.slurm
+@pytest.mark.release
 def test_only_a_clear_answer_of_squeue_lets_shards_be_submitted_again(cluster, out, monkeypatch):
     submit = [MAZEBENCH, "run", *flags(**SMALL), "--slurm", 4, "--sbatch=--hold", "-o", out]
     wrap("sbatch", '$real "$@"; echo "sbatch: warning: 7 days left" >&2', monkeypatch)
@@ -142,7 +142,7 @@ def test_only_a_clear_answer_of_squeue_lets_shards_be_submitted_again(cluster, o
     assert "for shards 0-3\n" in call(*submit).stdout
 
 
-@pytest.mark.slurm
+@pytest.mark.release
 def test_squeue_is_asked_about_the_jobs_own_cluster(cluster, out, monkeypatch):
     # A real second cluster needs a database, so these scripts take the option out and stand in for it.
     without = 'for word; do shift; case $word in --clusters=far) far=1;; *) set -- "$@" "$word";; esac; done\n'
@@ -153,25 +153,28 @@ def test_squeue_is_asked_about_the_jobs_own_cluster(cluster, out, monkeypatch):
     assert "still queued" in refusal(*submit)
 
 
-@pytest.mark.slurm
+@pytest.mark.release
 def test_a_requeued_shard_resumes_and_a_retry_is_merged(cluster, tmp_path, out):
-    settings = SMALL | {"repetitions": 100}
-    submit = [MAZEBENCH, "run", *flags(**settings), "--slurm", 1, "-o", out]
+    settings = SMALL | {"solvers": "bfs,waits", "repetitions": 3}
+    submit = [FAULTY, "run", *flags(**settings), "--slurm", 1, "-o", out]
+    hold, record = out / "slurm" / "hold", out / "slurm" / "shard-0" / "runs.jsonl"
+    hold.parent.mkdir(parents=True)
+    hold.touch()
     job = call(*submit).stdout.split()[3]
-    record = out / "slurm" / "shard-0" / "runs.jsonl"
-    wait_until(lambda: record.exists() and record.stat().st_size > 0)
+    wait_until(hold.with_name("waiters").exists)
     call("scontrol", "requeue", job)
     wait_until(lambda: queued("--states=PENDING", f"--jobs={job}") and not queued("--states=COMPLETING"))
-    assert 0 < len(rows_of(record.parent)) < 400
+    assert {row["solver"] for row in rows_of(record.parent)} == {"bfs"}
+    hold.unlink()
     # Slurm refuses to start a job in the second in which it revoked the last start's credential.
     call("scontrol", "update", f"JobId={job}", "StartTime=now+3")
     wait_until(lambda: not queued(), seconds=240)
-    assert keys_of(rows_of(out)) == keys_of(sweep(tmp_path / "local", **settings))
+    assert keys_of(rows_of(out)) == keys_of(sweep(tmp_path / "local", FAULTY, **settings))
     assert "all shards are finished" in call(*submit, "--retry", "crashed").stdout
     call(*submit, "--retry", "ok")
     wait_until(lambda: not queued())
-    assert [row["attempt"] for row in rows_of(out)] == [0] * 400 + [1] * 400
-    more = [*("bfs,astar" if word == "bfs" else word for word in submit), "--sbatch=--hold"]
+    assert [row["attempt"] for row in rows_of(out)] == [0] * 24 + [1] * 24
+    more = [*("bfs,waits,astar" if word == "bfs,waits" else word for word in submit), "--sbatch=--hold"]
     call(*more)
     call("scancel", "--partition=debug")
     wait_until(lambda: not queued())

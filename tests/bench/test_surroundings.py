@@ -82,20 +82,31 @@ def test_a_solver_that_is_signalled_from_outside_is_tried_again(out, kind, how, 
     assert_measured_again(out, harness, cause)
 
 
-SLEEPING_CLOCK = """
+FAKE_CLOCK = """
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 int clock_gettime(clockid_t clock, struct timespec* time) {
   const int result = syscall(SYS_clock_gettime, clock, time);
+  struct stat waiters;
   if (clock == CLOCK_BOOTTIME && access("slept", F_OK) == 0) time->tv_sec += 600;
+  if (clock == CLOCK_MONOTONIC && access("late", F_OK) == 0 && stat("waiters", &waiters) == 0)
+    time->tv_sec += 100 * waiters.st_size;
   return result;
 }"""
+LATE = Path("late")
 
 
-def test_a_case_across_which_the_machine_slept_is_measured_again(out):
-    call("cc", "-shared", "-fPIC", "-xc", "-", "-o", "clock.so", input=SLEEPING_CLOCK)
-    with held_run(out, WAITING["search"], env=os.environ | {"LD_PRELOAD": str(Path("clock.so").resolve())}) as harness:
+@pytest.fixture
+def fake_clock(monkeypatch):
+    """The file "slept" is ten minutes of sleep. While LATE is there, a solver that waits is past its time-out."""
+    call("cc", "-shared", "-fPIC", "-xc", "-", "-o", "clock.so", input=FAKE_CLOCK)
+    monkeypatch.setenv("LD_PRELOAD", str(Path("clock.so").resolve()))
+
+
+def test_a_case_across_which_the_machine_slept_is_measured_again(out, fake_clock):
+    with held_run(out, WAITING["search"]) as harness:
         Path("slept").touch()
         wait_until(lambda: len(waiters()) > 1)
     assert_measured_again(out, harness, "slept")
@@ -127,24 +138,24 @@ def test_load_excuses_no_fault(out, solver, status):
     assert len(sweep(out, FAULTY, status=1, solvers=solver, retry=status)) == 2
 
 
-def test_the_skips_after_a_disturbed_timeout_are_retried_with_it(out):
-    settings = OPEN | {"solvers": "waits", "timeout": 0.3, "skip_after_timeout": True}
-    HOLD.touch()
+def test_the_skips_after_a_disturbed_timeout_are_retried_with_it(out, fake_clock):
+    settings = OPEN | {"solvers": "waits", "skip_after_timeout": True}
+    LATE.touch()
     sweep(out, FAULTY, **settings)
     mark_as_disturbed(out, "timeout")
     assert sweep(out, FAULTY, **settings | {"sizes": "9,11"})[1]["disturbance"] == "load"
-    HOLD.unlink()
+    LATE.unlink()
     sweep(out, FAULTY, **settings | {"sizes": "9,11"}, retry="disturbed")
     assert list(mazebench.load(out)["status"]) == ["ok", "ok"]
 
 
-def test_retry_adds_an_attempt_that_every_reader_takes(tmp_path, out):
-    settings = OPEN | {"solvers": "waits,bfs", "timeout": 0.3, "sizes": "9,11", "skip_after_timeout": True}
-    HOLD.touch()
+def test_retry_adds_an_attempt_that_every_reader_takes(tmp_path, out, fake_clock):
+    settings = OPEN | {"solvers": "waits,bfs", "sizes": "9,11", "skip_after_timeout": True}
+    LATE.touch()
     first = sweep(out, FAULTY, **settings)
     assert sorted(row["status"] for row in first) == ["ok", "ok", "skipped", "timeout"]
     call(MAZEBENCH, "merge", out, "-o", tmp_path / "merged")
-    HOLD.unlink()
+    LATE.unlink()
     assert sweep(out, FAULTY, **settings, retry="crashed,wrong") == first
     assert len(run(out, FAULTY, **settings, retry="timeout", dry_run=True).stdout.splitlines()) == 2
     rows = sweep(out, FAULTY, **settings, retry="timeout")

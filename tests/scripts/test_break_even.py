@@ -6,7 +6,7 @@ import mazebench
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import MAZEBENCH, call, report, run, table_of
+from helpers import MAZEBENCH, call, drawn_report, run, table_of
 from mazebench.report.index_tables import break_even, indexes
 from mazebench.statistics.break_even import Costs, costs, leaders
 from mazebench.statistics.samples import Contestant, Samples
@@ -97,7 +97,7 @@ def test_the_preparation_that_solvers_are_ranked_by_includes_building():
 
 def test_a_report_of_indexes_agrees_with_the_rows(out):
     printed = run(out, generators="cave", sizes=65, random_queries=9, solvers="bfs,subgoal", threads=1).stdout
-    page = report(out)
+    page = drawn_report(out)
     runs = mazebench.load(out)
     own = runs[runs["solver"] == "subgoal"]
     (line,) = table_of(out, "indexes")

@@ -10,7 +10,7 @@ import mazebench
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import MAZEBENCH, VERSION_1, call, refusal, report, rows_of, run, sweep, table_of
+from helpers import MAZEBENCH, VERSION_1, call, drawn_report, refusal, rows_of, run, sweep, table_of
 from matplotlib.text import Text
 from mazebench.custom import make_plot
 from mazebench.figures import page, searches
@@ -272,7 +272,7 @@ def test_a_matplotlibrc_changes_no_file(tmp_path):
     assert Path("plain.png").read_bytes() == Path("styled.png").read_bytes()
 
 
-@pytest.mark.tools
+@pytest.mark.release
 def test_two_studies_of_many_families_compile_in_one_paper():
     families = [f"backtracker:braid=0.{i}:corridor=2" for i in range(60)]
     samples = Samples(runs_of({(f"parallel-frontier:grain={i}", 1): 1 for i in range(20)}, seeds=5, families=families))
@@ -292,6 +292,6 @@ def test_two_studies_of_many_families_compile_in_one_paper():
 
 def test_the_report_of_a_weak_scaling_run(out):
     run(out, solvers="bfs,parallel-bfs", threads="1,2", weak_scaling=True, generators="prim:braid=0,1")
-    assert "has an efficiency of" in report(out)
+    assert "has an efficiency of" in drawn_report(out)
     assert [line["Solver"] for line in table_of(out, "times")] == ["bfs", "parallel-bfs (1 thread)"]
     assert len(table_of(out, "weak-scaling")) == 4 and (out / "figures" / "time-against-braid-prim.svg").exists()

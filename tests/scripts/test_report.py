@@ -11,7 +11,7 @@ import matplotlib.figure
 import mazebench
 import numpy as np
 import pytest
-from helpers import FAULTY, MAZEBENCH, VERSION_1, VERSION_2, call, refusal, report, rows_of, sweep
+from helpers import FAULTY, MAZEBENCH, VERSION_1, VERSION_2, call, drawn_report, refusal, report, rows_of, sweep
 from mazebench.report.table import number_cell
 from mazebench.statistics.intervals import Estimate
 from synthetic import save, synthetic
@@ -92,9 +92,9 @@ def test_digits_follow_the_interval():
 
 def test_options_choose_and_stale_files_go(out):
     shutil.copytree(VERSION_1, out)
-    assert report(out).count("image/png") == 2
+    assert drawn_report(out).count("image/png") == 2
     (out / "figures" / "mine.svg").touch()
-    page = report(out, "--families", "random", "--solvers", "auto,bfs", "--baseline", "auto", "--metric", "search")
+    page = drawn_report(out, "--families", "random", "--solvers", "auto,bfs", "--baseline", "auto", "--metric", "search")
     assert "Times faster than auto (1 thread): its search" in page
     assert not list(out.glob("figures/*kruskal*")) and (out / "figures" / "mine.svg").exists()
     assert "did you mean 'auto'" in refusal(MAZEBENCH, "report", out, "--solvers", "atuo")
@@ -112,9 +112,9 @@ def test_reports_on_one_case_only_failures_and_no_rows(tmp_path):
         threads=2,
         stack_limit="1MiB",
     )
-    assert "no shortest-path solver solved every problem" in report(tmp_path / "failed")
+    assert "no shortest-path solver solved every problem" in drawn_report(tmp_path / "failed")
     (tmp_path / "one" / "runs.jsonl").write_text("")
-    assert "Of 0 rows" in report(tmp_path / "one")
+    assert "Of 0 rows" in drawn_report(tmp_path / "one")
 
 
 def test_warnings_name_what_spoils_a_measurement(tmp_path):
@@ -136,7 +136,7 @@ def test_warnings_name_what_spoils_a_measurement(tmp_path):
         assert cause in page
 
 
-@pytest.mark.tools
+@pytest.mark.release
 def test_a_two_column_paper_compiles(awkward):
     figures = [rf"\begin{{figure}}\includegraphics{{{file}}}\end{{figure}}" for file in awkward.glob("figures/*.pdf")]
     tables = [rf"\input{{{file}}}" for file in awkward.glob("tables/*.tex")]
@@ -149,7 +149,7 @@ def test_a_two_column_paper_compiles(awkward):
     assert "100% & <i>" in call("pdftotext", "paper.pdf", "-").stdout
 
 
-@pytest.mark.tools
+@pytest.mark.release
 def test_google_benchmarks_compare_reads_the_results(tmp_path):
     for name in "ab":
         sweep(tmp_path / name, solvers="bfs,astar", repetitions=3)

@@ -20,6 +20,7 @@ constexpr Cost infinite = ~Cost{0};
 template <class AnyProbe>
 struct Visitor : boost::default_astar_visitor {
   void discover_vertex(Vertex vertex, const Graph&) const {
+    places[vertex] = static_cast<Vertex>(seen.size());
     seen.push_back(vertex);
     counts.pushes += 1;
   }
@@ -41,6 +42,7 @@ struct Visitor : boost::default_astar_visitor {
   const CsrGraph& csr;
   VisitTree& tree;
   std::vector<Vertex>& seen;
+  Vertex* places;
   Vertex goal;
   AnyProbe& probe;
   SearchCounts<AnyProbe>& counts;
@@ -53,7 +55,8 @@ class BoostAstar {
         diagonal_(diagonal_cost(setup.moves)),
         tree_(csr_.size()),
         costs_(csr_.size(), infinite),
-        priorities_(csr_.size()) {
+        priorities_(csr_.size()),
+        places_(csr_.size()) {
     weights_.reserve(num_edges(csr_.graph()));
     for (const Edge edge : boost::make_iterator_range(edges(csr_.graph()))) {
       const Point step = csr_.point(target(edge, csr_.graph())) - csr_.point(source(edge, csr_.graph()));
@@ -75,9 +78,9 @@ class BoostAstar {
       priorities_[start] = estimate(start);
       boost::astar_search_no_init(
           csr_.graph(), start, estimate,
-          Visitor<AnyProbe>{{}, csr_, tree_, seen_, csr_.vertex(query.goal), probe, counts},
+          Visitor<AnyProbe>{{}, csr_, tree_, seen_, places_.data(), csr_.vertex(query.goal), probe, counts},
           boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
-          get(boost::vertex_index, csr_.graph()), std::less<>(), std::plus<>(), infinite, Cost{0});
+          places_.data(), std::less<>(), std::plus<>(), infinite, Cost{0});
     });
     for (const Vertex vertex : seen_) costs_[vertex] = infinite;
     seen_.clear();
@@ -93,6 +96,9 @@ class BoostAstar {
   std::vector<Cost> costs_;
   std::vector<Cost> priorities_;
   std::vector<Vertex> seen_;
+  // Of each vertex in `seen_`. They serve as Boost's vertex index, since every call allocates an array as
+  // long as the greatest index that it meets.
+  std::vector<Vertex> places_;
 };
 
 }  // namespace

@@ -11,7 +11,9 @@ namespace {
 
 class BoostDfs {
  public:
-  explicit BoostDfs(const Setup& setup) : csr_(setup.grid, setup.moves), tree_(csr_.size()) {}
+  // In the order in which dfs-stack pops neighbours, so that both make the same search.
+  explicit BoostDfs(const Setup& setup)
+      : csr_(setup.grid, setup.moves, CsrGraph::EdgeOrder::reversed), tree_(csr_.size()) {}
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {

@@ -13,12 +13,13 @@ using Edge = std::pair<Vertex, Vertex>;
 class EdgeIterator
     : public boost::iterator_facade<EdgeIterator, Edge, boost::single_pass_traversal_tag, Edge> {
  public:
-  EdgeIterator(const CsrGraph& csr, const Grid& grid, Moves moves, std::size_t source)
-      : csr_(&csr), grid_(&grid), moves_(moves), source_(static_cast<Vertex>(source)) {
+  EdgeIterator(const CsrGraph& csr, const Grid& grid, Moves moves, std::span<const Point> steps,
+               std::size_t source)
+      : csr_(&csr), grid_(&grid), moves_(moves), steps_(steps), source_(static_cast<Vertex>(source)) {
     skip_walls();
   }
 
-  Edge dereference() const { return {source_, csr_->vertex(csr_->point(source_) + all_steps[direction_])}; }
+  Edge dereference() const { return {source_, csr_->vertex(csr_->point(source_) + steps_[direction_])}; }
   bool equal(const EdgeIterator& other) const { return source_ == other.source_; }
   void increment() {
     ++direction_;
@@ -28,8 +29,8 @@ class EdgeIterator
  private:
   void skip_walls() {
     for (; source_ < csr_->size(); ++source_, direction_ = 0) {
-      for (; direction_ < steps_of(moves_).size(); ++direction_) {
-        if (grid_->can_step(csr_->point(source_), all_steps[direction_], moves_)) return;
+      for (; direction_ < steps_.size(); ++direction_) {
+        if (grid_->can_step(csr_->point(source_), steps_[direction_], moves_)) return;
       }
     }
   }
@@ -37,16 +38,17 @@ class EdgeIterator
   const CsrGraph* csr_;
   const Grid* grid_;
   Moves moves_;
+  std::span<const Point> steps_;
   Vertex source_;
   unsigned direction_ = 0;
 };
 
 }  // namespace
 
-CsrGraph::CsrGraph(const Grid& grid, Moves moves)
-    : width_(grid.width()), vertices_(grid.cells()), graph_(build(grid, moves)) {}
+CsrGraph::CsrGraph(const Grid& grid, Moves moves, EdgeOrder order)
+    : width_(grid.width()), vertices_(grid.cells()), graph_(build(grid, moves, order)) {}
 
-CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves) {
+CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves, EdgeOrder order) {
   points_.reserve(grid.open_cells());
   std::size_t edges = 0;
   std::size_t cell = 0;
@@ -60,8 +62,10 @@ CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves) {
   }
   if (edges > std::numeric_limits<std::uint32_t>::max())
     throw InputError("the grid has too many edges for a 32-bit graph");
-  return {boost::edges_are_sorted, EdgeIterator(*this, grid, moves, 0),
-          EdgeIterator(*this, grid, moves, size()), static_cast<Vertex>(size()),
+  std::vector<Point> steps(steps_of(moves).begin(), steps_of(moves).end());
+  if (order == EdgeOrder::reversed) std::reverse(steps.begin(), steps.end());
+  return {boost::edges_are_sorted, EdgeIterator(*this, grid, moves, steps, 0),
+          EdgeIterator(*this, grid, moves, steps, size()), static_cast<Vertex>(size()),
           static_cast<std::uint32_t>(edges)};
 }
 

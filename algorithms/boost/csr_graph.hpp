@@ -12,8 +12,10 @@ class CsrGraph {
   using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
                                                    boost::no_property, Vertex, std::uint32_t>;
 
+  enum class EdgeOrder : std::uint8_t { as_all_steps, reversed };
+
   // Throws InputError if the edges do not fit 32 bits.
-  CsrGraph(const Grid& grid, Moves moves);
+  CsrGraph(const Grid& grid, Moves moves, EdgeOrder order = EdgeOrder::as_all_steps);
 
   const Graph& graph() const { return graph_; }
   std::size_t size() const { return points_.size(); }
@@ -26,7 +28,7 @@ class CsrGraph {
   }
 
  private:
-  Graph build(const Grid& grid, Moves moves);
+  Graph build(const Grid& grid, Moves moves, EdgeOrder order);
 
   int width_;
   Buffer<Vertex> vertices_;

@@ -47,25 +47,25 @@ class VisitTree {
 
   // Runs a search that throws GoalReached, and returns the path that it recorded.
   Path find_path(Vertex start, Vertex goal, auto point_of, auto search) {
-    // Only the range that the last search coloured needs resetting.
-    if (lowest_ <= highest_) std::fill(&colours_[lowest_], &colours_[highest_] + 1, VertexColour::white);
     lowest_ = highest_ = start;
+    Path path;
     try {
       search();
     } catch (const GoalReached&) {
       std::vector<Vertex> back{goal};
       while (back.back() != start) back.push_back(predecessors_[back.back()]);
-      Path path = reserve_path(back.size());
+      path = reserve_path(back.size());
       std::transform(back.rbegin(), back.rend(), std::back_inserter(path), point_of);
-      return path;
     }
-    return {};
+    // Here, and not in the next search, which may be a short one.
+    std::fill(&colours_[lowest_], &colours_[highest_] + 1, VertexColour::white);
+    return path;
   }
 
  private:
   Buffer<VertexColour> colours_;
   Buffer<Vertex> predecessors_;
-  Vertex lowest_ = 1;
+  Vertex lowest_ = 0;
   Vertex highest_ = 0;
 };
 

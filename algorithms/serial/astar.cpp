@@ -9,6 +9,7 @@
 // I. Pohl, "Heuristic search viewed as path finding in a graph", Artificial Intelligence 1 (1970); M.
 // Likhachev, G. Gordon and S. Thrun, "ARA*: Anytime A* with provable bounds on sub-optimality", NIPS 2003.
 #include "mazebench/algorithms/support/best_first.hpp"
+#include "mazebench/algorithms/support/ring_of_heaps.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -19,13 +20,25 @@ double weight_of(const Parameters& parameters) {
 }
 
 struct WeightedGuide {
-  using Queue = HeapQueue;
+  using Queue = RingOfHeaps;
 
   explicit WeightedGuide(const Setup& setup)
       : weight(weight_of(setup.parameters)),
         keeps_closed(!setup.parameters.has("reopen") || !setup.parameters.boolean("reopen")) {}
   Cost estimate(Point apart, Cost diagonal) const {
-    return static_cast<Cost>(weight * static_cast<double>(open_ground_cost(apart, diagonal)));
+    // Signed numbers convert in one instruction, and the greatest weight on the longest grid still fits.
+    const auto plain = static_cast<std::int64_t>(open_ground_cost(apart, diagonal));
+    return static_cast<Cost>(static_cast<std::int64_t>(weight * static_cast<double>(plain)));
+  }
+
+  // A step raises a priority by at most its cost and its weighted estimate. Along any path, a priority can
+  // fall only by what the weight adds to the estimate.
+  Queue make_queue(const Grid& grid, Cost diagonal) const {
+    const auto across = static_cast<double>(open_ground_cost({grid.width(), grid.height()}, diagonal));
+    const double spread = (weight - 1) * across + (weight + 2) * static_cast<double>(diagonal);
+    constexpr std::size_t most_buckets = 1 << 14;
+    return {static_cast<Cost>(spread),
+            std::min<std::size_t>(most_buckets, 4 * (grid.width() + grid.height()))};
   }
 
   double weight;

@@ -28,7 +28,8 @@ struct Recursion {
     probe.expand(map.point(cell));
     if (cell == goal) return true;
     if (__builtin_frame_address(0) < lowest_frame) return overflowed = true;
-    for (unsigned direction = 0; direction < Directions; ++direction) {
+    // Backwards, as dfs-stack pops them, so that both make the same search.
+    for (unsigned direction = Directions; direction-- > 0;) {
       const Cell next = cell + offsets[direction];
       if (bytes[next] < mark && visit(next, direction)) return true;
     }

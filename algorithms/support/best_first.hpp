@@ -20,6 +20,7 @@ struct ConsistentGuide {
   static constexpr bool keeps_closed = false;
 
   explicit ConsistentGuide(const Setup&) {}
+  static Queue make_queue(const Grid&, Cost) { return {}; }
   static Cost estimate(Point apart, Cost diagonal) { return Guided ? open_ground_cost(apart, diagonal) : 0; }
 };
 
@@ -27,21 +28,34 @@ template <class Guide>
 class BestFirst {
  public:
   explicit BestFirst(const Setup& setup)
-      : grid_(setup.grid), moves_(setup.moves), guide_(setup), table_(setup.grid) {}
+      : grid_(setup.grid),
+        moves_(setup.moves),
+        guide_(setup),
+        table_(setup.grid),
+        open_(guide_.make_queue(grid_, diagonal_cost(moves_))) {}
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
     const Cost diagonal = diagonal_cost(moves_);
     const auto estimate = [&](Point cell) { return guide_.estimate(query.goal - cell, diagonal); };
+    // A cheaper way came later.
+    const auto is_obsolete = [&](OpenCell entry) {
+      return entry.priority != table_.cost(entry.cell) + estimate(entry.cell);
+    };
     SearchCounts<AnyProbe> counts;
     bool found = false;
     table_.begin_search(query.start);
     counts.pushes += 1;
     for (open_.reset({estimate(query.start), query.start}); !open_.empty();) {
-      const auto [priority, cell] = open_.pop();
+      const OpenCell first = open_.pop([&](OpenCell other) {
+        const bool is_dropped = is_obsolete(other);
+        counts.pops += is_dropped ? 1 : 0;
+        return is_dropped;
+      });
       counts.pops += 1;
+      if (is_obsolete(first)) continue;
+      const Point cell = first.cell;
       const Cost cost = table_.cost(cell);
-      if (priority != cost + estimate(cell)) continue;  // a cheaper way came later
       probe.expand(cell);
       if (AnyProbe::counts || guide_.keeps_closed) counts.reexpanded += table_.close(cell) ? 1 : 0;
       found = cell == query.goal;

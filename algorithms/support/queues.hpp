@@ -1,9 +1,8 @@
-// The open lists of dijkstra and astar.
+// The open list of dijkstra, and of astar without a weight.
 #pragma once
 
 #include <array>
 #include <bit>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -37,7 +36,7 @@ class BucketQueue {
     if (bucket == lowest_) sink(buckets_[bucket].data(), &buckets_[bucket].back());
   }
 
-  OpenCell pop() {
+  OpenCell pop(const auto& /*is_obsolete*/) {
     if (buckets_[lowest_].empty()) {
       lowest_ = (lowest_ + std::countr_zero(std::rotr(filled_, lowest_))) % 64;
       sort(buckets_[lowest_]);
@@ -71,33 +70,6 @@ class BucketQueue {
   std::array<std::vector<OpenCell>, 64> buckets_;
   std::uint64_t filled_ = 0;
   int lowest_ = 0;
-};
-
-// A binary heap, for priorities that may fall.
-class HeapQueue {
- public:
-  void reset(OpenCell first) { heap_.assign(1, first); }
-  bool empty() const { return heap_.empty(); }
-
-  void push(OpenCell entry) {
-    heap_.push_back(entry);
-    std::push_heap(heap_.begin(), heap_.end(), later);
-  }
-
-  OpenCell pop() {
-    std::pop_heap(heap_.begin(), heap_.end(), later);
-    const OpenCell entry = heap_.back();
-    heap_.pop_back();
-    return entry;
-  }
-
- private:
-  // Ties go by place, so that the order is the same with every standard library.
-  static constexpr auto later = [](const OpenCell& a, const OpenCell& b) {
-    return std::tie(a.priority, a.cell.y, a.cell.x) > std::tie(b.priority, b.cell.y, b.cell.x);
-  };
-
-  std::vector<OpenCell> heap_;
 };
 
 }  // namespace mazebench

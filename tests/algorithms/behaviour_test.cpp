@@ -1,6 +1,9 @@
 // What single solvers promise beyond a right answer.
+#include <set>
+
 #include "../support.hpp"
 #include "mazebench/algorithms/choice.hpp"
+#include "mazebench/algorithms/support/ring_of_heaps.hpp"
 #include "mazebench/generators/generator.hpp"
 
 namespace mazebench {
@@ -15,6 +18,39 @@ std::uint64_t expanded(const char* solver, const Grid& grid, Moves moves, Query 
 TEST(DfsStack, PopsWestFirstBecauseItPushesItLast) {
   EXPECT_EQ(make_solver("dfs-stack", grid_of({"...", "..."}))->search({{1, 0}, {2, 0}}),
             (Path{{1, 0}, {0, 0}, {0, 1}, {1, 1}, {2, 1}, {2, 0}}));
+}
+
+TEST(DepthFirstSearches, ExpandTheSameCellsAndReturnTheSamePath) {
+  for (const char* family : {"kruskal", "kruskal:braid=0.5", "cave", "open"}) {
+    const Maze maze = generate(family, 61, 41, 1);
+    const Query query{maze.starts[0], maze.goals[0]};
+    for (const Moves moves : {Moves::four, Moves::eight}) {
+      for (const char* solver : {"dfs-recursive", "boost-dfs"}) {
+        SCOPED_TRACE(std::string(solver) + " on " + family);
+        EXPECT_EQ(expanded(solver, maze.grid, moves, query), expanded("dfs-stack", maze.grid, moves, query));
+        EXPECT_EQ(make_solver(solver, maze.grid, moves)->search(query),
+                  make_solver("dfs-stack", maze.grid, moves)->search(query));
+      }
+    }
+  }
+}
+
+TEST(RingOfHeaps, GivesTheLeastEntryWhilePrioritiesRiseAndFall) {
+  constexpr Cost spread = 100'000;
+  RingOfHeaps queue(spread, 128);
+  Random random(1);
+  queue.reset({spread, {0, 0}});
+  std::multiset<Cost> waiting{spread};
+  for (int step = 0; step < 20'000; ++step) {
+    const Cost least = queue.pop([](OpenCell) { return false; }).priority;
+    ASSERT_EQ(least, *waiting.begin());
+    waiting.erase(waiting.begin());
+    for (int pushes = waiting.size() < 300 ? 2 : 0; pushes > 0; --pushes) {
+      const Cost priority = least - 10 + random.below(spread / 2);
+      queue.push({priority, {step, pushes}});
+      waiting.insert(priority);
+    }
+  }
 }
 
 TEST(Clockwise, TriesSouthEastThenSouthThenWest) {

@@ -8,7 +8,7 @@
 
 namespace mazebench {
 
-std::shared_ptr<void> detail::allocate_zeroed(std::size_t bytes) {
+std::shared_ptr<void> detail::allocate_zeroed(std::size_t bytes, Pages pages) {
   constexpr std::size_t cache_line = 64;
   // One huge page costs as much as about 900 KiB of small ones.
   if (bytes < huge_page / 2) {
@@ -19,7 +19,8 @@ std::shared_ptr<void> detail::allocate_zeroed(std::size_t bytes) {
   const std::size_t mapped = bytes + 2 * huge_page;
   void* region = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (region == MAP_FAILED) throw std::bad_alloc();
-  prefer_huge_pages(align_up(region, huge_page), bytes + huge_page / 2);
+  pages == Pages::huge ? prefer_huge_pages(align_up(region, huge_page), bytes + huge_page / 2)
+                       : prefer_small_pages(region, mapped);
   return {align_up(region, huge_page), [region, mapped](void*) { munmap(region, mapped); }};
 }
 

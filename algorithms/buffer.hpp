@@ -5,13 +5,18 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 
 namespace mazebench {
 
+// Touching one byte of a huge page takes, and clears, all its 2 MiB. So an array that is used only here and
+// there is smaller and quicker on small pages.
+enum class Pages : std::uint8_t { huge, small };
+
 namespace detail {
-std::shared_ptr<void> allocate_zeroed(std::size_t bytes);
+std::shared_ptr<void> allocate_zeroed(std::size_t bytes, Pages pages);
 }
 
 // A fixed array whose elements start as zero bytes. It is aligned to a cache line.
@@ -21,7 +26,8 @@ class Buffer {
 
  public:
   Buffer() = default;
-  explicit Buffer(std::size_t size) : memory_(detail::allocate_zeroed(size * sizeof(T))), size_(size) {}
+  explicit Buffer(std::size_t size, Pages pages = Pages::huge)
+      : memory_(detail::allocate_zeroed(size * sizeof(T), pages)), size_(size) {}
   Buffer(Buffer&&) noexcept = default;
   Buffer& operator=(Buffer&&) noexcept = default;
 

@@ -7,11 +7,11 @@ namespace mazebench {
 
 void prefer_huge_pages(void* begin, std::size_t bytes) {
   if (bytes < huge_page) return;
-  // Advice on only a part would split the block's mapping, and realloc could then no longer move it without
-  // copying.
   const std::size_t lead = reinterpret_cast<std::uintptr_t>(begin) % getpagesize();
   madvise(static_cast<char*>(begin) - lead, lead + bytes, MADV_HUGEPAGE);
 }
+
+void prefer_small_pages(void* begin, std::size_t bytes) { madvise(begin, bytes, MADV_NOHUGEPAGE); }
 
 void touch_pages(void* begin, std::size_t bytes) {
   constexpr std::size_t page = 4096;

@@ -16,6 +16,9 @@ inline char* align_up(void* address, std::size_t alignment) {
 // Asks for huge pages under memory that is not yet touched. Only whole, aligned ones can be had.
 void prefer_huge_pages(void* begin, std::size_t bytes);
 
+// For a whole mapping. Some systems give huge pages unasked.
+void prefer_small_pages(void* begin, std::size_t bytes);
+
 // Faults in the pages under memory whose content does not matter yet.
 void touch_pages(void* begin, std::size_t bytes);
 

@@ -6,6 +6,14 @@
 
 namespace mazebench {
 
+CostTable::CostTable(const Grid& grid)
+    : width_(grid.width()),
+      tiles_across_((width_ + tile_side - 1) / tile_side),
+      tiles_(std::size_t{tiles_across_} * ((grid.height() + tile_side - 1) / tile_side), Pages::small),
+      nodes_((tiles_.size() + 1) * tile_cells) {}
+
+std::uint32_t CostTable::next_tile() { return last_tile_ += tile_cells; }
+
 void CostTable::begin_search(Point start) {
   stamp_ += 2;
   if (stamp_ == 0) {

@@ -1,4 +1,7 @@
 // The best known way to each cell, for the best-first searches. Stamps replace clearing between queries.
+//
+// It takes 16 bytes a cell, and a guided search may touch only a thin band of the grid. So the cells come in
+// square tiles, which are laid one after another as they are first reached, and fill their huge pages.
 #pragma once
 
 #include <utility>
@@ -10,17 +13,19 @@ namespace mazebench {
 
 class CostTable {
  public:
-  explicit CostTable(const Grid& grid)
-      : width_(padded(grid.width())), nodes_(std::size_t{width_} * grid.height()) {}
+  explicit CostTable(const Grid& grid);
 
   void begin_search(Point start);
 
   // Records the way if it is the cheapest so far. The parent may be far off: the way from it runs
   // diagonally first, and then straight.
   bool improve(Point cell, Cost cost, Point parent) {
-    Node& node = nodes_[index(cell)];
+    std::uint32_t& tile = tiles_[tile_of(cell)];
+    if (tile == 0) [[unlikely]]
+      tile = next_tile();
+    Node& node = nodes_[tile + place_in_tile(cell)];
     if (node.stamp >= stamp_ && node.cost <= cost) return false;
-    node = {cost, std::max(node.stamp, stamp_), index(parent)};
+    node = {cost, std::max(node.stamp, stamp_), parent.y * width_ + parent.x};
     return true;
   }
 
@@ -43,12 +48,22 @@ class CostTable {
     std::uint32_t parent;
   };
 
-  // Rows of a power of two would put a column's nodes into a few cache sets.
-  static std::uint32_t padded(int width) { return width >= 64 && (width + 4) % 64 < 8 ? width + 12 : width; }
-  std::uint32_t index(Point cell) const { return cell.y * width_ + cell.x; }
+  static constexpr std::uint32_t tile_side = 8;
+  static constexpr std::uint32_t tile_cells = tile_side * tile_side;
+
+  std::uint32_t tile_of(Point cell) const { return cell.y / tile_side * tiles_across_ + cell.x / tile_side; }
+  static std::uint32_t place_in_tile(Point cell) {
+    return cell.y % tile_side * tile_side + cell.x % tile_side;
+  }
+  std::uint32_t index(Point cell) const { return tiles_[tile_of(cell)] + place_in_tile(cell); }
+  std::uint32_t next_tile();
 
   std::uint32_t width_;
+  std::uint32_t tiles_across_;
+  Buffer<std::uint32_t>
+      tiles_;  // each one's first node; those that were never reached share the blank first tile
   Buffer<Node> nodes_;
+  std::uint32_t last_tile_ = 0;
   std::uint32_t stamp_ = 0;
 };
 

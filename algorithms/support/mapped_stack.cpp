@@ -8,6 +8,7 @@
 #include <new>
 
 #include "mazebench/common/memory_budget.hpp"
+#include "mazebench/common/pages.hpp"
 
 namespace mazebench {
 namespace {
@@ -40,6 +41,7 @@ MappedStack::MappedStack(std::size_t bytes)
       mapping_(static_cast<char*>(mmap(nullptr, guard_bytes + size_, PROT_READ | PROT_WRITE,
                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0))) {
   if (mapping_ == MAP_FAILED) throw std::bad_alloc();
+  prefer_small_pages(mapping_, guard_bytes + size_);
   mprotect(mapping_, guard_bytes, PROT_NONE);
 }
 

@@ -13,6 +13,9 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdarg>
+#include <cstdlib>
+#include <new>
+#include <utility>
 
 #include "mazebench/bench/system/residence.hpp"
 #include "mazebench/common/pages.hpp"
@@ -32,6 +35,7 @@ std::atomic<bool> tracking = false;
 std::atomic<bool> counting = false;
 std::atomic<std::int64_t> allocated = 0;
 std::atomic<std::int64_t> most_allocated = 0;  // since the last sample
+std::int64_t slack_bytes = 0;
 
 // Guards all below.
 tbb::spin_mutex mutex;
@@ -65,7 +69,8 @@ void track_mappings() { tracking = true; }
 
 void stop_counting() { tracking = counting = false; }
 
-void count_allocations(const char* left_out) {
+void count_allocations(const char* left_out, Precision precision) {
+  slack_bytes = precision == Precision::exact ? 0 : 8 << 10;
   const tbb::spin_mutex::scoped_lock lock(mutex);
   for (Mapping& mapping : std::span(mappings).first(mapping_count)) {
     if (mapping.begin <= left_out && left_out < mapping.end) mapping.end = mapping.begin;
@@ -115,23 +120,28 @@ const Allocator& next() {
   return found;
 }
 
-void* note_allocated(void* block, std::size_t size) {
-  // Every solver's large blocks get what the built-in ones ask for.
-  if (size >= huge_page && block != nullptr && !tracking) prefer_huge_pages(block, malloc_usable_size(block));
-  if (!counting.load(std::memory_order_relaxed) || block == nullptr) return block;
-  const std::int64_t now = allocated += static_cast<std::int64_t>(malloc_usable_size(block));
+void note_change(std::int64_t bytes) {
+  const std::int64_t now = allocated += bytes;
   for (std::int64_t most = most_allocated; most < now && !most_allocated.compare_exchange_weak(most, now);) {
   }
+}
+
+// Changes within the slack stay with their thread, so that threads do not contend for the counters.
+void note_small_change(std::int64_t bytes) {
+  [[gnu::tls_model("initial-exec")]] static thread_local std::int64_t unreported = 0;
+  if (std::abs(unreported += bytes) > slack_bytes) note_change(std::exchange(unreported, 0));
+}
+
+void* note_allocated(void* block) {
+  if (counting.load(std::memory_order_relaxed) && block != nullptr)
+    note_small_change(static_cast<std::int64_t>(malloc_usable_size(block)));
   return block;
 }
 
 void note_freed(void* block) {
   if (!counting.load(std::memory_order_relaxed) || block == nullptr) return;
   const auto bytes = static_cast<std::int64_t>(malloc_usable_size(block));
-  if (bytes < 256 << 10) {
-    allocated -= bytes;
-    return;
-  }
+  if (bytes < 256 << 10) return note_small_change(-bytes);
   const tbb::spin_mutex::scoped_lock lock(mutex);
   sample(false);
   most_allocated = allocated -= bytes;
@@ -152,7 +162,7 @@ Use note_unmapped(void* address, std::size_t length) {
   Use use = Use::heap;
   if (!tracking) return use;
   const tbb::spin_mutex::scoped_lock lock(mutex);
-  sample(true);
+  sample(slack_bytes == 0);
   char* const begin = static_cast<char*>(address);
   for (std::size_t i = mapping_count; i-- > 0;) {
     const Mapping old = mappings[i];
@@ -169,12 +179,12 @@ Use note_unmapped(void* address, std::size_t length) {
 
 extern "C" {
 
-void* malloc(std::size_t size) noexcept { return note_allocated(next().malloc(size), size); }
+void* malloc(std::size_t size) noexcept { return note_allocated(next().malloc(size)); }
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  return note_allocated(next().calloc(count, size), count * size);
+  return note_allocated(next().calloc(count, size));
 }
 void* memalign(std::size_t alignment, std::size_t size) noexcept {
-  return note_allocated(next().memalign(alignment, size), size);
+  return note_allocated(next().memalign(alignment, size));
 }
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept { return memalign(alignment, size); }
 
@@ -192,7 +202,7 @@ int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexce
 void* realloc(void* block, std::size_t size) noexcept {
   note_freed(block);
   void* moved = next().realloc(block, size);
-  moved == nullptr&& size > 0 ? note_allocated(block, 0) : note_allocated(moved, size);
+  note_allocated(moved == nullptr && size > 0 ? block : moved);
   return moved;
 }
 
@@ -224,9 +234,9 @@ int munmap(void* address, std::size_t length) noexcept {
 
 // Much advice gives pages back.
 int madvise(void* address, std::size_t length, int advice) noexcept {
-  if (counting && advice != MADV_HUGEPAGE) {
+  if (counting && advice != MADV_HUGEPAGE && advice != MADV_NOHUGEPAGE) {
     const tbb::spin_mutex::scoped_lock lock(mutex);
-    sample(true);
+    sample(slack_bytes == 0);
   }
   return static_cast<int>(syscall(SYS_madvise, address, length, long{advice}));
 }
@@ -247,3 +257,32 @@ void* mremap(void* address, std::size_t length, std::size_t new_length, int flag
 #endif
 
 }  // namespace mazebench
+
+#if MAZEBENCH_ALLOCATION_HOOKS
+namespace {
+
+thread_local bool is_making_array = false;
+
+}  // namespace
+
+// Containers fill their blocks from the front, so they gain from huge pages as a Buffer does. What comes from
+// malloc or new[] may be used only here and there, which huge pages would slow down. These are weak, so that
+// a program may have its own.
+[[gnu::weak]] void* operator new(std::size_t size) {
+  const bool is_container = !std::exchange(is_making_array, false);
+  void* block = nullptr;
+  while ((block = malloc(size)) == nullptr) {
+    if (std::get_new_handler() == nullptr) throw std::bad_alloc();
+    std::get_new_handler()();
+  }
+  // Room that is only reserved must not cost a huge page either.
+  if (constexpr std::size_t lead = mazebench::huge_page / 2; is_container && size > lead)
+    mazebench::prefer_huge_pages(static_cast<char*>(block) + lead, size - lead);
+  return block;
+}
+
+[[gnu::weak]] void* operator new[](std::size_t size) {
+  is_making_array = true;
+  return operator new(size);
+}
+#endif

@@ -1,5 +1,5 @@
-// Counts what the process allocates, by standing in for malloc and mmap. Also puts large blocks on huge
-// pages.
+// Counts what the process allocates, by standing in for malloc and mmap. Also offers large containers
+// huge pages.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,14 @@ bool can_count_allocations();
 
 // Starts to note mappings, so that later use of those that the thread library makes at start-up is seen.
 void track_mappings();
+enum class Precision : std::uint8_t {
+  exact,
+  // To within a few pages for each thread, and blind to stacks that come and go. It can go with a timing.
+  light,
+};
+
 // Counts from zero, from here on, and leaves out the mapping that holds this address.
-void count_allocations(const char* left_out);
+void count_allocations(const char* left_out, Precision precision);
 // For a forked child, in which another thread may have left the hooks locked.
 void stop_counting();
 

@@ -4,7 +4,6 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -72,17 +71,13 @@ MemoryMeter::Resident MemoryMeter::read_resident() {
   return {bytes("VmHWM:"), bytes("RssAnon:"), bytes("RssFile:") + bytes("RssShmem:")};
 }
 
-void MemoryMeter::prepare_process(Accounts accounts) {
-  if (accounts == Accounts::both) {
-    // With huge pages, one touched byte would count as 2 MiB on some machines and 4 KiB on others.
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-    track_mappings();
-  }
+void MemoryMeter::prepare_process() {
+  track_mappings();
   pthread_atfork([] { most_inherited = std::max(most_inherited.load(), read_resident().anonymous); }, nullptr,
                  stop_counting);
 }
 
-MemoryMeter::MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, Accounts accounts)
+MemoryMeter::MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, Precision precision)
     : stacks_(stacks),
       input_bytes_(input_bytes),
       top_(static_cast<char*>(__builtin_frame_address(0))),
@@ -99,7 +94,7 @@ MemoryMeter::MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, A
   madvise(stacks.caller.data(), (unused / page - 1) * page, MADV_DONTNEED);
   baseline_ = read_resident();
   // This thread's stack is measured by its depth instead.
-  if (accounts == Accounts::both) count_allocations(stacks.caller.data());
+  count_allocations(stacks.caller.data(), precision);
 }
 
 std::int64_t MemoryMeter::helper_stack_bytes() const {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "mazebench/bench/measure/allocation_hooks.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 
 namespace mazebench {
@@ -20,17 +21,12 @@ struct MemoryPeaks {
 
 class MemoryMeter {
  public:
-  enum class Accounts : std::uint8_t {
-    both,
-    kernel_only,  // slows nothing down, so it can go with a timing
-  };
-
   // Call before any thread starts.
-  static void prepare_process(Accounts accounts);
+  static void prepare_process();
 
   // Counts from here on. Call it on the solver's thread. The solver and the harness read `input_bytes` that
   // are already in memory: the grid and the queries.
-  MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, Accounts accounts);
+  MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, Precision precision);
 
   // The peak so far of the parts that are quick to read.
   std::int64_t heap_and_stack() const;

@@ -135,7 +135,7 @@ class Counter : public Reporter {
  public:
   Counter(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes, bool is_outside)
       : Reporter(channel) {
-    if (!is_outside) meter_.emplace(stacks, input_bytes, MemoryMeter::Accounts::both);
+    if (!is_outside) meter_.emplace(stacks, input_bytes, Precision::exact);
   }
 
   void stage_begins(Stage stage) override {
@@ -170,7 +170,7 @@ class Counter : public Reporter {
  private:
   // What this process holds for an outside program is the harness's.
   MemoryPeaks outside_peaks() const {
-    return {std::max(channel_.children_bytes.load(), descendants_unbacked_bytes(getpid())), {}, {}, {}};
+    return {std::max(channel_.children_bytes.load(), descendants_data_bytes(getpid())), {}, {}, {}};
   }
 
   std::optional<MemoryMeter> meter_;
@@ -181,9 +181,7 @@ class Counter : public Reporter {
 class Builder : public Reporter {
  public:
   Builder(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes)
-      : Reporter(channel),
-        processor_(channel.threads),
-        meter_(stacks, input_bytes, MemoryMeter::Accounts::kernel_only) {}
+      : Reporter(channel), processor_(channel.threads), meter_(stacks, input_bytes, Precision::light) {}
 
   void build(const Trial& trial) {
     channel_.first_wait = WaitReading::of(getpid());

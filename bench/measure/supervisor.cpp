@@ -122,8 +122,11 @@ class PassRun {
     while (!pending.empty()) {
       WorkerEnd end = run_worker(Pass::memory, pending);
       if (end.was_whole) return;
-      std::erase_if(pending, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
-      run_counting(std::move(pending));
+      Places answered;
+      std::set_difference(pending.begin(), pending.end(), end.unanswered.begin(), end.unanswered.end(),
+                          std::back_inserter(answered));
+      std::erase_if(answered, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
+      run_counting(std::move(answered));
       pending = std::move(end.unanswered);
     }
   }

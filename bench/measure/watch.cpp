@@ -38,7 +38,7 @@ std::optional<Verdict> broken_limit(Channel& channel, const ChildProcess& worker
   // Looking into a child takes its memory's lock, so only the memory pass does. A glance does for the others.
   std::int64_t children = 0;
   if (channel.pass == Pass::memory) {
-    children = is_outside ? descendants_unbacked_bytes(worker.id()) : descendants_bytes(worker.id());
+    children = is_outside ? descendants_data_bytes(worker.id()) : descendants_bytes(worker.id());
     // A program that is being launched may still be a copy of the worker.
     if (stage != launch_stage) channel.children_bytes = std::max(channel.children_bytes.load(), children);
   } else {

@@ -90,8 +90,7 @@ void hear_of_program(int, siginfo_t* info, void*) {
       grid, channel->moves,      choice, queries, static_cast<std::size_t>(channel->limits.stack_bytes),
       {},   channel->index.get()};
   if (launcher != nullptr) trial.launch = std::ref(*launcher);
-  if (channel->pass == Pass::memory) MemoryMeter::prepare_process(MemoryMeter::Accounts::both);
-  if (channel->pass == Pass::build) MemoryMeter::prepare_process(MemoryMeter::Accounts::kernel_only);
+  if (channel->pass == Pass::memory || channel->pass == Pass::build) MemoryMeter::prepare_process();
   const auto on_overflow = [] { channel->end_worker(Status::stack_overflow, "passed the stack limit"); };
   const std::vector<int> processors(channel->processors.begin(),
                                     channel->processors.begin() + channel->processor_count);

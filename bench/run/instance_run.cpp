@@ -116,17 +116,12 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   begin_activity(fmt::format("{} on {}", which.contestant.solver, name_));
   Findings timed{std::vector<std::optional<Outcome>>(loaded_.queries.size()), {}};
   run_judged(task, index, solver.bound, timed_pass, order, timed);
-  const auto is_over_limit = [&](std::size_t place) {
-    return task.limits.memory_bytes > 0 &&
-           timed.outcomes[place].value().verdict.status == Status::out_of_memory;
-  };
 
   Findings& counted = memory_passes_[which.contestant];
   counted.outcomes.resize(loaded_.queries.size());
   std::vector<std::size_t> to_count = asking_order(0);
   std::erase_if(to_count, [&](std::size_t place) {
-    return counted.outcomes[place] ||
-           !(timed.outcomes[place].value().verdict.is_ok() || is_over_limit(place));
+    return counted.outcomes[place] || !timed.outcomes[place].value().verdict.is_ok();
   });
   Task counting = task;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
@@ -134,14 +129,6 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   counting.limits.prepare_timeout_s = 10 * task.limits.seconds_for(preparation_stage) + 1;
   run_judged(counting, index, solver.bound, Pass::memory, to_count, counted);
 
-  // Huge pages can make a timed run look like a runaway. The limit is on what the memory pass counts.
-  if (std::any_of(order.begin(), order.end(), is_over_limit) &&
-      std::all_of(counted.outcomes.begin(), counted.outcomes.end(),
-                  [](const auto& count) { return !count || count->verdict.is_ok(); })) {
-    Task unlimited = task;
-    unlimited.limits.memory_bytes = 0;
-    run_judged(unlimited, index, solver.bound, timed_pass, order, timed);
-  }
   for (const std::size_t place : order) {
     Outcome& outcome = timed.outcomes[place].value();
     const std::optional<Outcome>& count = counted.outcomes[place];

@@ -54,6 +54,7 @@ struct Times {
   Elapsed preparation{};
   Elapsed search{};
   double pipe_s = 0;
+  std::optional<double> teardown_s{};
 };
 
 // What the memory pass counts of one query.
@@ -86,7 +87,7 @@ struct QuerySlot {
 // The query slots follow it.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 7;
+  static constexpr std::uint32_t this_version = 8;
   static constexpr Stage starting = launch_stage - 1;
   using Clock = std::chrono::steady_clock;
 

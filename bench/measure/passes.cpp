@@ -25,7 +25,7 @@ class Reporter : public TrialObserver {
   }
 
   void stage_ended(Stage stage, double seconds) override {
-    if (seconds > channel_.limits.seconds_for(stage))
+    if (stage != destruction_stage && seconds > channel_.limits.seconds_for(stage))
       channel_.end_worker(Status::timeout, timeout_reason(channel_.limits, stage));
     channel_.stage_began = Channel::Clock::now();
   }
@@ -110,6 +110,7 @@ class Timer : public Reporter {
       if (is_first_run_) channel_.first_wait = WaitReading::of(getpid());
       return;
     }
+    if (stage == destruction_stage) return teardown_ended(seconds);
     const Elapsed elapsed{seconds, processor_.stage_ended(seconds)};
     Reporter::stage_ended(stage, seconds);
     if (stage == preparation_stage) {
@@ -124,6 +125,13 @@ class Timer : public Reporter {
   }
 
  private:
+  // An outside program's exit is never timed.
+  void teardown_ended(double seconds) {
+    if (launcher_ != nullptr) return;
+    for (QuerySlot& slot : channel_.slots())
+      slot.times.teardown_s = slot.times.teardown_s.value_or(0) + seconds;
+  }
+
   const Trial& trial_;
   OutsideLauncher* launcher_;
   ProcessorWatch processor_;
@@ -147,7 +155,8 @@ class Counter : public Reporter {
 
   void stage_ended(Stage stage, double seconds) override {
     Reporter::stage_ended(stage, seconds);
-    if (meter_ && channel_.limits.memory_bytes > 0) enforce_memory_limit(meter_->heap_and_stack());
+    if (meter_ && stage != destruction_stage && channel_.limits.memory_bytes > 0)
+      enforce_memory_limit(meter_->heap_and_stack());
   }
 
   void preparation_counted(const Probe& probe) override {

@@ -220,6 +220,7 @@ class PassRun {
         outcome.verdict = {Status::ok, remarks};
         outcome.answer = slot.answer;
         outcome.times = slot.times;
+        outcome.turn = i;
         outcome.counts = slot.counts;
         outcome.own_counts = own_counts(channel, slot);
       } else {

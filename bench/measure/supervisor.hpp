@@ -43,6 +43,7 @@ struct Outcome {
   Times times{};
   std::optional<Counts> counts{};
   std::map<std::string, std::uint64_t> own_counts{};
+  std::size_t turn = 0;  // its place among the queries that its worker was asked
 };
 
 // How the rest of the machine held a timed pass up.

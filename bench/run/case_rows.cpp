@@ -16,6 +16,7 @@ void add_times(Json& row, const Times& times) {
   row["cpu_s"] = mean(times.preparation.cpu_s + times.search.cpu_s);
   row["prepare_cpu_s"] = mean(times.preparation.cpu_s);
   row["iterations"] = times.iterations;
+  if (times.teardown_s) row["teardown_s"] = mean(*times.teardown_s);
   if (times.pipe_s > 0) row["pipe_s"] = mean(times.pipe_s);
 }
 
@@ -108,6 +109,7 @@ void add_outcome(Json& row, const Outcome& outcome, const CaseFigures& figures) 
   if (figures.hindrance.was_throttled) row["disturbance"] = "throttled";
   if (!verdict.is_ok()) return;
   add_times(row, outcome.times);
+  row["turn"] = outcome.turn;
   if (figures.extra_cpu_s > 0) row["extra_cpu_s"] = rounded(figures.extra_cpu_s);
   if (figures.yardstick_s > 0) row["yardstick_s"] = rounded(figures.yardstick_s);
   if (outcome.counts) add_counts(row, *outcome.counts);

@@ -157,7 +157,9 @@ class Runner {
     const std::int64_t attempt = earlier == nullptr ? 0 : earlier->attempt + 1;
     const CaseRows measured =
         current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
+    const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     const CaseRows rows = measured.through([&](Json& row) {
+      row["measured_at"] = std::chrono::duration<double>(now.time_since_epoch()).count();
       row["control_speedup"] = control;
       row["attempt"] = attempt;
       timeouts_.note(row);

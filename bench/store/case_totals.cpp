@@ -16,6 +16,7 @@ CaseTotals totals_of(const CaseRows& rows) {
   CaseTotals totals{.rows = rows.count};
   double prepare_cpu_s = 0;
   double build_cpu_s = 0;
+  double teardown_s = 0;
   for (std::size_t place = 0; place < rows.count; ++place) {
     const Json row = rows.make(place);
     const std::string status = text_of(row, "status");
@@ -37,6 +38,7 @@ CaseTotals totals_of(const CaseRows& rows) {
     // Format 1 lacks the last two columns, so they are estimated from its others.
     prepare_cpu_s += number_of(row, "prepare_cpu_s")
                          .value_or(prepare_s > 0 ? cpu_s * prepare_s / (prepare_s + search_s) : 0);
+    teardown_s = number_of(row, "teardown_s").value_or(0);
     totals.build_s = number_of(row, "build_s");
     totals.index_bytes = number_of(row, "index_bytes");
     build_cpu_s = number_of(row, "build_cpu_s").value_or(0);
@@ -52,8 +54,9 @@ CaseTotals totals_of(const CaseRows& rows) {
   const auto queries = static_cast<double>(totals.queries);
   totals.prepare_s /= queries;
   totals.search_s /= queries;
-  totals.total_s = (totals.build_s.value_or(0) + totals.prepare_s) / queries + totals.search_s;
-  totals.cpu_s = (totals.cpu_s - prepare_cpu_s + prepare_cpu_s / queries + build_cpu_s) / queries;
+  totals.total_s = (totals.build_s.value_or(0) + totals.prepare_s + teardown_s) / queries + totals.search_s;
+  totals.cpu_s =
+      (totals.cpu_s - prepare_cpu_s + prepare_cpu_s / queries + build_cpu_s + teardown_s) / queries;
   return totals;
 }
 

@@ -27,8 +27,8 @@ struct CaseTotals {
   std::optional<double> index_bytes{};
   double prepare_s = 0;
   double search_s = 0;  // the mean
-  // Building, the preparation and all searches, over the queries: it does not matter where a solver books its
-  // work.
+  // Building, the preparation, all searches and the teardown, over the queries: it does not matter where a
+  // solver books its work.
   double total_s = 0;
   double cpu_s = 0;  // in the same way
   std::optional<double> memory_bytes{};

@@ -106,6 +106,13 @@ constexpr auto columns = std::to_array<Column>({
      "`load` if the case's threads waited for a processor for over a fifth of its time, or `throttled` if a "
      "processor quota held it up",
      never, 2},
+    {"teardown_s", number, "s",
+     "Wall time of freeing the solver after the case's last query. Every row of the case repeats it. An "
+     "outside program has none.",
+     never, 2},
+    {"turn", integer, "", "The query's place in the order in which the case asked them, counted from 0",
+     never, 2},
+    {"measured_at", number, "s", "When the case ended, in seconds since 1970 (UTC)", never, 2},
 });
 static_assert(columns.size() <= most_columns);
 

@@ -77,8 +77,9 @@ Verdict run_trial(const Trial& trial, TrialObserver& observer) {
     search.checked = check_path(trial.grid, trial.moves, query, search.path);
     observer.searched(stage, search);
   }
-  if (verdict.is_ok()) observer.stage_begins(destruction_stage);
-  return verdict;
+  double teardown_s = 0;
+  return verdict.is_ok() ? run_stage(destruction_stage, observer, teardown_s, [&] { solver.reset(); })
+                         : verdict;
 }
 
 }  // namespace mazebench

@@ -43,7 +43,6 @@ class TrialObserver {
  public:
   virtual ~TrialObserver() = default;
   virtual void stage_begins(Stage) {}
-  // Not called for the destruction, which is not timed.
   virtual void stage_ended(Stage, double /*seconds*/) {}
   virtual void preparation_counted(const Probe&) {}
   // The path is checked, but whether it is short enough is for a Judge.

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
 Parameters = Mapping[str, Mapping[str, Any]]
 
 

@@ -15,9 +15,9 @@ from .figures.columns import KINDS
 from .figures.page import FORMATS, lay_out, paper_style, render
 from .report.cautions import cautions, exported
 from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
-from .results import read_folder
+from .results import read_folder, read_manifest
 from .selection import Selection, select
-from .sources import read_results
+from .sources import Source, differ_in_teardown, read_results
 from .statistics.samples import METRICS
 
 
@@ -131,7 +131,10 @@ def _tell(warnings: Iterable[str], what: str, file: Path) -> int:
 
 
 def _compare(arguments: argparse.Namespace, selection: Selection) -> int:
-    before, after = (select(read_folder(folder), selection) for folder in (arguments.first, arguments.second))
+    folders = arguments.first, arguments.second
+    # Against a run that did not time it, the teardown would pass for a loss.
+    is_mixed = bool(differ_in_teardown([Source(folder, "", read_manifest(folder)) for folder in folders]))
+    before, after = (select(read_folder(folder, with_teardown=not is_mixed), selection) for folder in folders)
     return compare(arguments.first, arguments.second, before, after, arguments.fail_slower)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .errors import InputError
 from .results import Manifest, read_manifest
-from .sources import Source, require_same_mazes
+from .sources import Source, differ_in_teardown, require_same_mazes
 from .statistics.changes import Change, changes, missing
 from .statistics.intervals import ALPHA
 from .statistics.samples import Samples
@@ -111,11 +111,14 @@ def _gate(samples: Samples, found: list[Change], gaps: list[str], percent: float
 def compare(first: Path, second: Path, before: Samples, after: Samples, fail_slower: float | None) -> int:
     """Returns the exit status."""
     manifests = read_manifest(first), read_manifest(second)
-    require_same_mazes(Source(first, "", manifests[0]), Source(second, "", manifests[1]))
+    sources = Source(first, "", manifests[0]), Source(second, "", manifests[1])
+    require_same_mazes(*sources)
     found = changes(before, after)
     if not found:
         raise InputError(f"{first} and {second} have no solver, thread count and instance with its queries in common")
     _warn_of_other_methods(first, second, before, after, [manifest["format_version"] for manifest in manifests])
+    if difference := differ_in_teardown(sources):
+        print(f"warning: {difference} Here both are compared without the teardown.", file=sys.stderr)
     print(f"Change in {before.metric} time from {first} to {second}:")
     _print_changes(before, found)
     gaps = _gaps(second, after, manifests[1], before) + _gaps(first, before, manifests[0], after)

@@ -7,13 +7,13 @@ import pandas as pd
 from matplotlib import pyplot
 from matplotlib.axes import Axes
 
+from .columns import CASE_KEY
 from .errors import InputError, require_known
 from .figures.columns import KINDS, Plot
 from .quantities import key_column, key_text, quantity, require_numbers
 from .report.cautions import exported, row_cautions
 from .report.table import Cell, Table, number_cell
 from .report.tables import INTERVALS
-from .results import CASE_KEY
 from .selection import Selection, select
 from .statistics.pivot import Pivot, Pooled
 from .statistics.samples import Samples

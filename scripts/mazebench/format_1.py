@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .columns import parameter_columns, preparation_seconds, text_column
+from .shares import shared_times
 from .specs import without_parameters, written_parameters
 
 _NAMES = """instance family width height seed moves scenario query start_x start_y goal_x goal_y
@@ -80,6 +81,9 @@ def with_later_columns(runs: pd.DataFrame) -> pd.DataFrame:
         "preparation_s": lambda: preparation_seconds(runs) if "prepare_s" in runs else np.nan,
     }
     lacking = {name: make() for name, make in makers.items() if name not in runs}
+    if "once_s" not in runs and "search_s" in runs:
+        is_asked = lacking.get("skip_cause", runs.get("skip_cause")) != "bad_query"
+        lacking |= {k: v for k, v in shared_times(runs, is_asked.to_numpy()).items() if k not in runs}
     if "bound" in lacking:
         # The defaults are not on record, so only the parameters that were written out are known.
         written = ({spec: written_parameters(spec) for spec in runs[key].unique()} for key in ("solver", "family"))

@@ -14,6 +14,7 @@ _TITLES = {
     "prepare_s": "Preparation, without building an index",
     "build_s": "Building the index",
     "index_bytes": "Index size",
+    "teardown_s": "Freeing the solver",
     "cpu_s": "Processor time",
     "memory_bytes": "Peak memory",
     "heap_bytes": "Peak heap",

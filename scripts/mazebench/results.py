@@ -8,15 +8,15 @@ from typing import Any
 import pandas as pd
 
 from . import format_1
-from .columns import looked_up, parameter_columns, preparation_seconds, text_column
+from .columns import CASE_KEY, looked_up, parameter_columns, text_column
 from .errors import InputError
 from .record import read_rows
+from .shares import shared_times
 
 FORMAT_VERSION = 2
 
 Manifest = dict[str, Any]
 
-CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
 PROBLEM_KEY = ["instance", "scenario", "query", "start_x", "start_y", "goal_x", "goal_y"]
 
 
@@ -55,13 +55,6 @@ def _counting_attempts(runs: pd.DataFrame) -> pd.DataFrame:
     return runs if counts.all() else runs[counts].reset_index(drop=True)
 
 
-def total_seconds(runs: pd.DataFrame) -> pd.Series:
-    """A row's search plus its share of building and preparing, so that the mean over a case is its total."""
-    is_asked = (runs["skip_cause"] if "skip_cause" in runs else format_1.skip_causes(runs)) != "bad_query"
-    queries = is_asked.groupby([runs[key] for key in CASE_KEY], observed=True).transform("sum")
-    return preparation_seconds(runs) / queries + runs["search_s"]
-
-
 def _add_declarations(runs: pd.DataFrame, manifest: Manifest) -> None:
     """What the manifest says of each solver and generator, their parameters' defaults included."""
     solvers = manifest["solvers"]
@@ -73,7 +66,7 @@ def _add_declarations(runs: pd.DataFrame, manifest: Manifest) -> None:
         runs[name] = column
 
 
-def read_folder(path: Path) -> pd.DataFrame:
+def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
     manifest = read_manifest(path)
     solvers = manifest["solvers"]
     file = path / "runs.jsonl"
@@ -88,9 +81,15 @@ def read_folder(path: Path) -> pd.DataFrame:
     order = [name for name in solvers if name in present] + sorted(set(present) - set(solvers))
     runs["solver"] = runs["solver"].cat.reorder_categories(order)
     runs["cells"] = runs["width"] * runs["height"]
-    runs["total_s"] = total_seconds(runs)
+    if not with_teardown:
+        runs["teardown_s"] = math.nan
+    is_asked = (runs["skip_cause"] if "skip_cause" in runs else format_1.skip_causes(runs)) != "bad_query"
+    shared = shared_times(runs, is_asked.to_numpy())
+    runs["total_s"] = shared.pop("total_s")
     for promise in ("shortest", "parallel"):
         runs[promise] = runs["solver"].isin([name for name, info in solvers.items() if info.get(promise)])
     if "generator_parameters" in manifest:
         _add_declarations(runs, manifest)
+    for name, column in shared.items():
+        runs[name] = column
     return runs

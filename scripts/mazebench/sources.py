@@ -1,5 +1,6 @@
 """One or several results folders as one table of rows, paired by problem."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -12,7 +13,8 @@ from pandas.api.types import union_categoricals
 
 from .errors import InputError
 from .format_1 import with_later_columns
-from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest, total_seconds
+from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest
+from .shares import among_fewer
 from .statistics.cases import case_keys
 
 Place = str | PathLike[str]
@@ -23,6 +25,11 @@ class Source:
     folder: Path
     label: str
     manifest: Manifest
+
+    @property
+    def name(self) -> str:
+        """For a reader, who must not learn where the folder lies."""
+        return self.label or self.folder.resolve().name
 
 
 @dataclass
@@ -58,6 +65,16 @@ def require_same_mazes(first: Source, second: Source) -> None:
             raise InputError(f"{instance} has a different hash in {both}, so it is not the same maze")
 
 
+def differ_in_teardown(sources: Sequence[Source]) -> str:
+    """A sentence, if only some of the folders' totals include freeing the solver."""
+    older = [s.name for s in sources if all(column["name"] != "teardown_s" for column in s.manifest["columns"])]
+    text = (
+        f"The rows of {' and '.join(older)} have no teardown_s: their totals leave out freeing the solver, which the "
+        "others include, and their memory was counted without huge pages."
+    )
+    return text * (0 < len(older) < len(sources))
+
+
 def _labelled(runs: pd.DataFrame, label: str, solvers: Sequence[str]) -> pd.DataFrame:
     chosen = runs["solver"].isin(solvers)
     names = runs["solver_name"].astype(str)
@@ -83,7 +100,7 @@ def _keep_apart(sources: list[Source], tables: list[pd.DataFrame], notes: list[s
                     f"{source.folder}: an earlier folder has {again[0]} too; give each a LABEL= of its own"
                 )
             runs = _labelled(runs, label, again)
-            notes.append(f"An earlier folder has {', '.join(again)} too, so {source.folder} gives NAME@{label}.")
+            notes.append(f"An earlier folder has {', '.join(again)} too, so {source.name} gives NAME@{label}.")
         for solver, counts in runs.groupby("solver", observed=True)["threads"].unique().items():
             earlier.setdefault(solver, (binary, set()))[1].update(counts)
         tables[place] = runs
@@ -99,10 +116,9 @@ def _keep_common(sources: list[Source], tables: list[pd.DataFrame], notes: list[
         raise InputError(f"{folders} have no problem in common: no instance with the same query is in all of them")
     for place, (source, own) in enumerate(zip(sources, problems)):
         if left_out := len(np.setdiff1d(own, common)):
-            notes.append(f"{left_out} problems of {source.folder} are left out, since another folder lacks them.")
-            runs = tables[place][np.isin(own, common)]
-            # A preparation that is shared among more queries would look cheaper.
-            tables[place] = runs.assign(total_s=total_seconds(runs))
+            notes.append(f"{left_out} problems of {source.name} are left out, since another folder lacks them.")
+            # What is paid once would look cheaper if it were shared among more queries.
+            tables[place] = among_fewer(tables[place], np.isin(own, common))
 
 
 def _joined(tables: list[pd.DataFrame]) -> pd.DataFrame:
@@ -145,4 +161,7 @@ def load(folder: Place, *others: Place) -> pd.DataFrame:
     Of several folders, it returns the problems that all have. "LABEL=DIR" names a folder's solvers NAME@LABEL.
     Text columns are categorical. An empty number is NaN, and empty text is "".
     """
-    return read_results([folder, *others]).runs
+    results = read_results([folder, *others])
+    if difference := differ_in_teardown(results.sources):
+        warnings.warn(difference, stacklevel=2)
+    return results.runs

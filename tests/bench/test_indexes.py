@@ -56,7 +56,8 @@ def test_a_total_and_the_peak_include_building(out):
     (row, *_) = sweep(out, FAULTY, solvers="indexing:hoards=true", threads=1, random_queries=4)
     assert row["memory_bytes"] == pytest.approx(64 << 20, rel=0.1) and row["heap_bytes"] < 1 << 20
     runs = mazebench.load(out)
-    assert runs["total_s"].sum() == pytest.approx(row["build_s"] + row["prepare_s"] + runs["search_s"].sum())
+    once = row["build_s"] + row["prepare_s"] + row["teardown_s"]
+    assert runs["total_s"].sum() == pytest.approx(once + runs["search_s"].sum())
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from mazebench.report.table import number_cell
 from mazebench.statistics.intervals import Estimate
 from synthetic import save, synthetic
 
+SHARED = ["shared_search_s", "once_s"]
 NAME = "a_b 100% & <i>$x^{#|é迷.map"
 
 
@@ -33,7 +34,7 @@ def test_load_gives_every_row_and_column(stored):
     runs, rows = mazebench.load(stored), rows_of(stored)
     parameters = [f"generator.{name}" for name in ("braid", "corridor", "solvable", "holes", "density")]
     newer = ["bound", "builtin", "expands", *parameters] if stored == VERSION_2 else []
-    assert list(runs.columns) == [*rows[0], "cells", "total_s", "shortest", "parallel", *newer]
+    assert list(runs.columns) == [*rows[0], "cells", "total_s", "shortest", "parallel", *newer, *SHARED]
     assert runs["search_s"].fillna(-1).tolist() == [row["search_s"] or -1 for row in rows]
     assert set(runs["solver"][runs["parallel"]]) == {"auto"}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..results import Manifest
-from ..sources import Results, Source
+from ..sources import Results, Source, differ_in_teardown
 from ..statistics.derived import unstable_share
 from ..statistics.drift import drift_between
 from ..statistics.intervals import LEAST_SAMPLES
@@ -80,7 +80,7 @@ def _of_cores(rows: Any, manifest: Manifest) -> Iterator[Caution]:
 
 
 def _of_two_folders(samples: Samples, first: Source, second: Source) -> Iterator[Caution]:
-    both = f"{first.folder} and {second.folder}"
+    both = f"{first.name} and {second.name}"
     settings = {
         f"{part}.{key}": [s.manifest[part].get(key) for s in (first, second)] for part in _SETUP for key in _SETUP[part]
     }
@@ -139,12 +139,6 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
     if chosen := listed(samples.view.outcomes):
         text = f"Rows were chosen by their {chosen}, which can hide failures and slow cases."
         yield Caution(text, f"rows were chosen by their {chosen}", False)
-    if "case_rows" in runs and samples.metric != "prepare" and samples.has_partial_cases:
-        yield Caution(
-            "Only some of a case's queries are used. What a solver works out in its first search is counted only "
-            "where that query is among them.",
-            "only some of each case's queries are counted",
-        )
     if (share := unstable_share(samples, 0.1)) > 0.05:
         text = f"Repetitions are unstable: for {share:.0%} of the instances they stray over 10% from their median."
         yield Caution(text, "repetitions were unstable")
@@ -159,13 +153,15 @@ def cautions(samples: Samples, results: Results) -> list[Caution]:
     for source in sources:
         rows = runs[["threads", "control_speedup"]]
         rows = rows[runs["folder"] == str(source.folder)] if len(sources) > 1 else rows
-        place = f"{source.folder}: " * (len(sources) > 1)
+        place = f"{source.name}: " * (len(sources) > 1)
         found += [
             c._replace(text=place + c.text) for c in (*_of_setup(source.manifest), *_of_cores(rows, source.manifest))
         ]
     if len(sources) > 1:
         text = "The folders were measured at different times, which no interval allows for."
         found.append(Caution(text, "the solvers were measured in separate runs"))
+    if difference := differ_in_teardown(sources):
+        found.append(Caution(difference, "only some runs' totals include freeing the solver", False))
     for later in sources[1:]:
         found += _of_two_folders(samples, sources[0], later)
     return [*found, *row_cautions(samples)]

@@ -83,7 +83,7 @@ def _of_a_family(samples: Samples, group: Group) -> Iterator[_Choice]:
     chosen += [searches.quality_against_time] * any(c.solver not in samples.shortest for c in shown)
     chosen += [figures.speedup_against_threads] * _has_speedups(samples)
     chosen += [figures.time_against_memory, figures.preparation_against_search]
-    if any(samples.get(group, contestant, "build_s") for contestant in shown):
+    if samples.has_index(group, shown):
         chosen += [indexes.search_against_build, indexes.search_against_index_size]
     chosen += [indexes.break_even] * is_worth_showing(samples, group)
     chosen += [figures.time_against_path_length] * (samples.problems(group) > samples.instances(group))

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ..statistics.break_even import costs, doubt, is_worth_showing, later_searches
 from ..statistics.intervals import Estimate
 from ..statistics.pairing import paired_ratio
@@ -27,8 +25,7 @@ def indexes(samples: Samples) -> Table:
     )
     table = Table("indexes", caption, ["Family", "Solver", *_COLUMNS], keys=2)
     for group, contestant, sample in samples.each(samples.largest_groups()):
-        builds = samples.get(group, contestant, "build_s")
-        if builds and np.isfinite(builds.values).any():
+        if samples.has_index(group, [contestant]):
             cells = [
                 number_cell(samples.median(group, contestant, column), scale, 3, interval=False)
                 for column, scale in _COLUMNS.values()

@@ -8,7 +8,7 @@ from ..statistics.samples import Samples
 from ..wording import counted, listed
 
 _COLUMNS = """folder instance set family scenario query seed width height moves solver parallel threads repetition
-    timing machine memory_bytes build_s control_speedup""".split()
+    timing machine memory_bytes build_s teardown_s control_speedup""".split()
 _TIMED = {
     "total": "one preparation and all the searches of a case, divided by its queries",
     "search": "the searches of a case, divided by its queries",
@@ -152,6 +152,8 @@ def _statistics(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str
     trusted = manifest["sweep"].get("trust_published") and (rows["scenario"] != "").any()
     against = "the published length where the two agreed, and else against " * bool(trusted)
     text = f"Times are wall-clock times for {_TIMED[samples.metric]}; a search includes path recovery. "
+    if samples.metric == "total" and "teardown_s" in rows and rows["teardown_s"].notna().any():
+        text += "Freeing the solver is included, where it ran in the harness's own process. "
     or_building = ", or in building the index if that took more" * bool(rows["build_s"].notna().any())
     text += f"Memory was measured in a separate cold run{or_building}. " * bool(rows["memory_bytes"].notna().any())
     text += f"Every path was checked step by step, and its length against {against}an independent reference search. "

@@ -33,6 +33,7 @@ def coverage(samples: Samples) -> Table:
 def query_times(samples: Samples) -> Table:
     caption = (
         f"The search time of a query in µs, {how_timed(samples)}, without the preparation: the mean and percentiles. "
+        "What a solver works out once, in whichever search comes first, is shared among the queries. "
         "Each map or maze weighs the same, however many queries it has. A failure counts as infinite."
     )
     table = Table("query-times", caption, ["Set", "Solver", "Mean", *_SHARES], keys=2)

@@ -12,7 +12,10 @@ from .samples import Contestant, Group, Samples
 
 
 class Costs(NamedTuple):
-    """In seconds. Both are means over the instances, so their sum for any number of queries is a mean too."""
+    """In seconds, with all that is paid once as the preparation.
+
+    Both are means over the instances, so their sum for any number of queries is a mean too.
+    """
 
     preparation: float
     search: float
@@ -27,18 +30,10 @@ class Costs(NamedTuple):
         return max(1, math.floor((self.preparation - other.preparation) / (other.search - self.search)) + 1)
 
 
-def _work_done_once(samples: Samples, group: Group, contestant: Contestant) -> tuple[Array, Array]:
-    """For each of the group's workloads: what a solver prepares in its first search, and each query's share of it.
-
-    Each repetition asks another query first, so it shows as the most by which any search passes its usual time.
-    """
-    rows = samples.cases.row_table
-    rows = rows[rows["case"].isin(samples.cases_of(group, contestant).index)]
-    rows = rows.assign(seconds=samples.cases.values("search_s")[rows.index])
-    rows["excess"] = rows["seconds"] - rows.groupby("problem")["seconds"].transform("median")
-    cases = rows.groupby("case")["excess"].agg(["max", "size"])
-    workloads = cases.groupby(samples.cases.table["workload"]).median().clip(lower=0)
-    return workloads["max"].to_numpy(), (workloads["max"] / workloads["size"]).to_numpy()
+def _paid_once(samples: Samples, group: Group, contestant: Contestant, column: str) -> Array:
+    """For each of the group's workloads. A column that was not measured costs nothing."""
+    sample = samples.get(group, contestant, column)
+    return sample.medians if sample else np.zeros(samples.instances(group))
 
 
 def later_searches(samples: Samples, group: Group, contestant: Contestant) -> Sample | None:
@@ -46,19 +41,14 @@ def later_searches(samples: Samples, group: Group, contestant: Contestant) -> Sa
     search = samples.get(group, contestant, "search_s")
     if not search or search.failures:
         return None
-    share = _work_done_once(samples, group, contestant)[1] / search.medians
+    share = _paid_once(samples, group, contestant, "once_s") / search.queries / search.medians
     return replace(search, values=search.values * (1 - share)[:, np.newaxis])
 
 
 def doubt(samples: Samples) -> str:
     """A sentence for a caption, if the run is too small to show what a first search prepares."""
-    cases = samples.cases.table
-    repetitions = cases.groupby(["workload", "solver", "threads"], observed=True).size()
-    if repetitions.min() >= 3 and cases["queries"].min() >= 5:
-        return ""
-    return (
-        "With under 3 repetitions or 5 queries, what a solver prepares in its first search is charged to every query."
-    )
+    text = "With one repetition, what a solver prepares after its first search is charged to every query."
+    return text * samples.has_one_order
 
 
 def costs(samples: Samples, group: Group, contestants: list[Contestant]) -> dict[Contestant, Costs]:
@@ -67,7 +57,7 @@ def costs(samples: Samples, group: Group, contestants: list[Contestant]) -> dict
     for contestant in contestants:
         preparation = samples.get(group, contestant, "preparation_s")
         if preparation and (search := later_searches(samples, group, contestant)):
-            once = _work_done_once(samples, group, contestant)[0]
+            once = sum(_paid_once(samples, group, contestant, column) for column in ("once_s", "teardown_s"))
             found[contestant] = Costs(float((preparation.medians + once).mean()), float(search.medians.mean()))
     return found
 
@@ -89,5 +79,5 @@ def leaders(found: dict[Contestant, Costs]) -> list[tuple[float, Contestant]]:
 def is_worth_showing(samples: Samples, group: Group) -> bool:
     """It is where an index was built or a preparation served several queries, and two solvers can be compared."""
     shown = samples.on_most_threads()
-    has_index = any(samples.get(group, contestant, "build_s") for contestant in shown)
+    has_index = samples.has_index(group, shown)
     return (has_index or samples.problems(group) > samples.instances(group)) and len(costs(samples, group, shown)) > 1

@@ -1,8 +1,9 @@
 """From rows to cases, the unit in which solvers are compared.
 
 A case is one preparation and all the queries of one workload (an instance with its scenario). Its figure for any
-column is the mean over its rows. For `total_s` that is building, preparing and all searches, over the queries, so
-it does not matter where a solver books its work. bench/store/case_totals.cpp does the same for the terminal.
+column is the mean over its rows. For `total_s` that is building, preparing, all searches and freeing, over the
+queries, so it does not matter where a solver books its work.
+bench/store/case_totals.cpp does the same for the terminal.
 """
 
 from functools import cached_property
@@ -11,8 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..columns import text_column
-from ..results import CASE_KEY, PROBLEM_KEY
+from ..columns import CASE_KEY, text_column
+from ..results import PROBLEM_KEY
 from .intervals import Array
 
 _OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
@@ -157,6 +158,8 @@ class Cases:
         if column == "stretch":
             optimal = self.values("optimal_length")
             return np.asarray(self.values("length") / np.where(optimal > 0, optimal, np.nan))
+        if column == "search_s" and "shared_search_s" in self._runs:
+            column = "shared_search_s"
         if column not in self._runs:
             return np.full(len(self._rows), np.nan)
         values = np.asarray(self._runs[column].to_numpy()[self._rows], dtype=float)

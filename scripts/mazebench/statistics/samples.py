@@ -12,7 +12,6 @@ import pandas as pd
 
 from ..errors import InputError, require_known
 from ..format_1 import with_later_columns
-from ..results import CASE_KEY
 from ..specs import split_spec
 from .cases import Cases, family_labels, with_sets_as_families
 from .intervals import Array, Estimate
@@ -169,9 +168,11 @@ class Samples:
         return self.runs[["solver", "family", *columns]].drop_duplicates(["solver", "family"])
 
     @property
-    def has_partial_cases(self) -> bool:
-        sizes = self.runs.groupby(CASE_KEY, observed=True)["case_rows"].agg(["size", "max"])
-        return bool((sizes["size"] < sizes["max"]).any())
+    def has_one_order(self) -> bool:
+        """Whether some solver was asked several queries of an instance in only one order."""
+        cases = self.cases.table
+        repetitions = cases.groupby(["workload", "solver", "threads"], observed=True)["queries"].agg(["size", "max"])
+        return bool(((repetitions["size"] == 1) & (repetitions["max"] > 1)).any())
 
     def get(self, group: Group, contestant: Contestant, column: str | None = None) -> Sample | None:
         """None if the contestant tried nothing there, or the column was not measured."""
@@ -218,6 +219,11 @@ class Samples:
         problems, times = self.cases.by_problem(self.cases_of(group, contestant).index, "search_s")
         problems, rows = np.unique(problems, return_inverse=True)
         return np.asarray(self._optimal_lengths.reindex(problems)), to_matrix(rows, len(problems), times)
+
+    def has_index(self, group: Group, contestants: Iterable[Contestant]) -> bool:
+        """Whether any of them built one. A failure has an infinite time, with or without an index."""
+        builds = (self.get(group, contestant, "build_s") for contestant in contestants)
+        return any(sample and np.isfinite(sample.values).any() for sample in builds)
 
     def used_extra_cpu(self, groups: Iterable[Group], contestant: Contestant) -> bool:
         """If so, its times are not those of the threads that it was given."""

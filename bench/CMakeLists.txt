@@ -64,6 +64,7 @@ mazebench_add_library(harness
   outside/program_files.cpp
   outside/protocol.cpp
   plan/file_instances.cpp
+  plan/file_names.cpp
   plan/file_sets.cpp
   plan/instance.cpp
   plan/plan.cpp
@@ -93,6 +94,7 @@ mazebench_add_library(harness
   store/columns.cpp
   store/exports.cpp
   store/manifest.cpp
+  store/moved_inputs.cpp
   store/record.cpp
   store/record_file.cpp
   store/results_folder.cpp

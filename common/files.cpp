@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "mazebench/common/hash.hpp"
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -39,6 +40,19 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
     if (in.bad()) fail("cannot read it: {}", std::strerror(errno));
     return bytes;
   });
+}
+
+std::string hash_of_file(const fs::path& path) {
+  if (std::error_code missing; !fs::is_regular_file(path, missing)) return "";
+  std::ifstream in(path, std::ios::binary);
+  Hash hash;
+  for (std::string piece(1 << 20, '\0'); in;)
+    hash.add(std::string_view(piece.data(), in.read(piece.data(), std::ssize(piece)).gcount()));
+  return in.eof() ? hash.hex() : "";
+}
+
+fs::path full_path(const fs::path& path) {
+  return (fs::absolute(path.empty() ? "." : path) / "").lexically_normal().parent_path();
 }
 
 void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {

@@ -2,6 +2,7 @@
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/plan/file_sets.hpp"
 #include "mazebench/bench/run/dry_run.hpp"
+#include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/run/runner.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/machine.hpp"
@@ -41,10 +42,16 @@ void keep_shards_threads(Settings& settings, const fs::path& folder) {
   if (stored.contains("threads")) settings["threads"] = stored["threads"];
 }
 
-fs::path new_dated_folder() {
+// Making it claims it, so that two runs that begin in one second get one each.
+fs::path new_dated_folder(bool is_made) {
   const std::string stem = "results/" + local_time("%F-%H%M%S");
   fs::path folder = stem;
-  for (int copy = 2; fs::exists(folder); ++copy) folder = fmt::format("{}-{}", stem, copy);
+  const auto is_taken = [&] {
+    std::error_code told_by_the_run;
+    return is_made ? !fs::create_directories(folder, told_by_the_run) && fs::exists(folder)
+                   : fs::exists(folder);
+  };
+  for (int copy = 2; is_taken(); ++copy) folder = fmt::format("{}-{}", stem, copy);
   return folder;
 }
 
@@ -71,12 +78,15 @@ int run_command(const Program& program, const RunOptions& options) {
     folder = output->second.values.back();
   if (folder && folder->empty()) fail("--output: the folder's name is empty");
   if (folder && settings.contains("shard")) keep_shards_threads(settings, *folder);
+  const Json stored =
+      folder && fs::exists(*folder / manifest_name) ? read_manifest(*folder / manifest_name) : Json::object();
+
   const Study study = [&] {
     const HeldMessages held;
     Sweep sweep = resolve_sweep(settings, program.catalog);
     expand_file_sets(sweep);
     Roster roster(sweep, program.catalog, !options.dry_run && !options.slurm.print_script);
-    Plan plan = make_plan(sweep, roster, program.catalog);
+    Plan plan = make_plan(sweep, roster, program.catalog, stored_files(stored));
     return Study{
         program.catalog, sweep,         std::move(roster), std::move(plan), describe_build(program.build),
         Topology(),      earlier_hashes};
@@ -91,10 +101,10 @@ int run_command(const Program& program, const RunOptions& options) {
   if (options.slurm.shards > 0) {
     SlurmRequest request = options.slurm;
     request.print_script = request.print_script || options.dry_run;
-    run_on_slurm(request, settings, study.sweep, folder.value_or(new_dated_folder()));
+    run_on_slurm(request, settings, study.sweep, folder ? *folder : new_dated_folder(!request.print_script));
     return 0;
   }
-  if (!options.dry_run) return run_study(study, folder.value_or(new_dated_folder()));
+  if (!options.dry_run) return run_study(study, folder ? *folder : new_dated_folder(true));
   print_cases(study, folder);
   return 0;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "mazebench/bench/system/shell_words.hpp"
+#include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
@@ -56,7 +57,7 @@ Command Command::parse(std::string_view text, const fs::path& folder) {
     command.folder /= words[1];
     words.erase(words.begin(), words.begin() + 3);
   }
-  command.folder = (command.folder / "").lexically_normal().parent_path();
+  command.folder = full_path(command.folder);
   if (words.empty()) fail("the command of {} is empty", in_quotes(command.name));
   return command;
 }

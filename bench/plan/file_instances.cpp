@@ -1,9 +1,11 @@
 #include "mazebench/bench/plan/file_instances.hpp"
 
+#include "mazebench/bench/plan/file_names.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/common/files.hpp"
 #include "mazebench/grid/formats/formats.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
@@ -12,22 +14,28 @@ namespace mazebench {
 namespace fs = std::filesystem;
 namespace {
 
-// A name must come back from the results as it went in, and JSON holds only UTF-8.
-std::string stored_text(const std::string& text) { return Json::parse(to_text(Json(text))); }
 std::string stored_name(const fs::path& file) { return stored_text(file.filename().string()); }
 
 Instance instance_of(const fs::path& file, const Grid& grid) {
-  return {.name = file_instance_name(file, grid),
+  return {.name = stored_name(file) + "@" + grid.hash(),
           .set = file.string(),
           .family = stored_name(file),
           .size = {grid.width(), grid.height()},
-          .file = file.string()};
+          .file = file.string(),
+          .source = stored_text(full_path(file))};
+}
+
+ReadOptions logging(ReadOptions options) {
+  options.note = log_info;
+  return options;
+}
+
+std::string joined_notes(const Reading& reading) {
+  return stored_text(fmt::format("{}", fmt::join(reading.notes(), ". ")));
 }
 
 Instance map_instance(const std::string& file, const Sweep& sweep) {
-  ReadOptions options = sweep.reading;
-  options.note = log_info;
-  Reading reading(file, options);
+  Reading reading(file, logging(sweep.reading));
   const Maze& maze = reading.maze();
   const Endpoints ends = sweep.farthest && maze.grid.open_cells() > 0
                              ? Endpoints{farthest_ends(maze.grid, sweep.moves), "farthest", "farthest"}
@@ -36,7 +44,7 @@ Instance map_instance(const std::string& file, const Sweep& sweep) {
                        to_string(ends.query.goal), ends.goal_rule));
   Instance instance = instance_of(file, maze.grid);
   instance.queries = {{.ends = ends.query}};
-  instance.notes = stored_text(fmt::format("{}", fmt::join(reading.notes(), ". ")));
+  instance.notes = joined_notes(reading);
   return instance;
 }
 
@@ -67,8 +75,11 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
   std::size_t in_water = 0;
   constexpr std::size_t faults_logged = 10;
   for (const auto& [map, numbers] : rows_by_map) {
-    const Grid grid = read_maze(map, sweep.reading).grid;
+    Reading reading(map, logging(sweep.reading));
+    const Grid& grid = reading.maze().grid;
     Instance instance = instance_of(map, grid);
+    instance.notes = joined_notes(reading);
+    instance.source = stored_text(full_path(file));
     instance.scenario = stored_name(file);
     // One folder for the maps of all scenarios does not tell their sets apart.
     if (std::error_code none; fs::equivalent(map.parent_path(), sweep.map_folder, none)) instance.set = file;
@@ -100,47 +111,9 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
                             faults - faults_logged));
 }
 
-// The last `parts` names of a path.
-std::string tail_of(const fs::path& folder, std::size_t parts) {
-  const std::vector<fs::path> names(folder.begin(), folder.end());
-  fs::path tail;
-  for (const fs::path& name : std::span(names).last(std::min(parts, names.size()))) tail /= name;
-  return tail.string();
-}
-
-// Each `set` comes in as a file. It leaves as the name of that file's folder, with as many folders above it
-// as tell it from the others.
-void name_sets(std::vector<Instance>& instances) {
-  const auto folder_of = [](const Instance& instance) {
-    return fs::absolute(instance.set).lexically_normal().parent_path();
-  };
-  std::map<fs::path, std::string> names;
-  for (const Instance& instance : instances) names[folder_of(instance)];
-  for (auto& [folder, name] : names) {
-    const auto is_ambiguous = [&, &own = folder](std::size_t parts) {
-      return std::any_of(names.begin(), names.end(), [&](const auto& other) {
-        return other.first != own && tail_of(other.first, parts) == tail_of(own, parts);
-      });
-    };
-    std::size_t parts = 1;
-    while (is_ambiguous(parts)) ++parts;
-    name = stored_text(tail_of(folder, parts));
-  }
-  for (Instance& instance : instances) instance.set = names[folder_of(instance)];
-}
-
-bool same_queries(const Instance& a, const Instance& b) {
-  return std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(), b.queries.end(),
-                    [](auto& p, auto& q) { return p.ends == q.ends; });
-}
-
 }  // namespace
 
-std::string file_instance_name(const fs::path& file, const Grid& grid) {
-  return stored_name(file) + "@" + grid.hash();
-}
-
-std::vector<Instance> file_instances(const Sweep& sweep) {
+std::vector<Instance> file_instances(const Sweep& sweep, const std::vector<Instance>& stored) {
   std::vector<Instance> all;
   all.reserve(sweep.maps.size());
   for (const std::string& file : sweep.maps)
@@ -148,22 +121,7 @@ std::vector<Instance> file_instances(const Sweep& sweep) {
   for (const std::string& file : sweep.scenarios)
     as_long_phase("reading " + file, [&] { add_scenario(file, sweep, all); });
 
-  std::vector<Instance> distinct;
-  std::map<std::pair<std::string, std::string>, std::size_t> places;
-  for (Instance& instance : all) {
-    const auto [place, is_new] = places.emplace(std::pair(instance.name, instance.scenario), distinct.size());
-    if (is_new) {
-      distinct.push_back(std::move(instance));
-    } else if (!same_queries(distinct[place->second], instance)) {
-      fail("two files named {} ask different queries of one grid; rename one",
-           in_quotes(instance.scenario.empty() ? instance.family : instance.scenario));
-    } else if (std::error_code none; !fs::equivalent(instance.set, distinct[place->second].set, none)) {
-      log_warning(fmt::format("{} is the same as {}, so it is measured once, in that one's set", instance.set,
-                              distinct[place->second].set));
-    }
-  }
-  name_sets(distinct);
-  return distinct;
+  return named_for_folder(std::move(all), stored);
 }
 
 }  // namespace mazebench

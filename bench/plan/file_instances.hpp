@@ -5,10 +5,8 @@
 
 namespace mazebench {
 
-// Logs what the readers chose, and which scenario rows are at fault. Throws InputError.
-std::vector<Instance> file_instances(const Sweep& sweep);
-
-// The file's name with a hash of its grid.
-std::string file_instance_name(const std::filesystem::path& file, const Grid& grid);
+// Logs what the readers chose, and which scenario rows are at fault. `stored` are the files that the results
+// folder has. Throws InputError.
+std::vector<Instance> file_instances(const Sweep& sweep, const std::vector<Instance>& stored);
 
 }  // namespace mazebench

@@ -1,6 +1,5 @@
 #include "mazebench/bench/plan/instance.hpp"
 
-#include "mazebench/bench/plan/file_instances.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/grid/endpoints.hpp"
 
@@ -9,7 +8,7 @@ namespace mazebench {
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog) {
   if (!instance.seed) {
     Grid grid = read_maze(instance.file, sweep.reading).grid;
-    if (file_instance_name(instance.file, grid) != instance.name)
+    if (!instance.name.ends_with("@" + grid.hash()))
       throw std::runtime_error(instance.file + ": the file changed during the run");
     return {std::move(grid), instance.queries};
   }

@@ -25,7 +25,8 @@ struct Instance {
   std::size_t scenario_rows = 0;  // that the file has for this map, sampled or not
   // For a file. A generated maze gets its queries when it is made.
   std::vector<PlannedQuery> queries{};
-  std::string notes{};  // what the reader of its file guessed
+  std::string notes{};   // what the reader of its file guessed
+  std::string source{};  // the full path of the file that the sweep names: the scenario, or else the map
 
   std::int64_t cells() const { return std::int64_t{size.x} * size.y; }
   std::string full_name() const { return scenario.empty() ? name : name + "/" + scenario; }

@@ -151,7 +151,8 @@ void Plan::for_each_case(const std::function<void(const Case&)>& visit) const {
   });
 }
 
-Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog) {
+Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
+               const std::vector<Instance>& stored) {
   PlanLists lists{.sizes = sweep.sizes,
                   .seeds = sweep.seeds,
                   .random_queries = sweep.random_queries,
@@ -166,7 +167,7 @@ Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog)
         {spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
   check_limits(sweep, lists);
   if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_grown_sizes(lists, catalog); });
-  lists.files = file_instances(sweep);
+  lists.files = file_instances(sweep, stored);
   return Plan(std::move(lists));
 }
 

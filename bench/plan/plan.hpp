@@ -68,7 +68,9 @@ class Plan {
   std::vector<Contestant> contestants_;
 };
 
-// Reads every file once, so that bad input is found before anything is measured. Throws InputError.
-Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog);
+// Reads every file once, so that bad input is found before anything is measured. `stored` are the files that
+// the results folder has. Throws InputError.
+Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
+               const std::vector<Instance>& stored);
 
 }  // namespace mazebench

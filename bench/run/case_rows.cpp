@@ -45,12 +45,12 @@ void add_peaks(Json& row, const MemoryPeaks& peaks) {
 
 }  // namespace
 
-Json instance_columns(const Sweep& sweep, const Instance& instance, const std::string& set, const Grid& grid,
+Json instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
                       const std::optional<Structure>& structure) {
   static const std::string kind = machine_kind();
   Json row = empty_row();
   row.update({{"instance", instance.name},
-              {"set", set},
+              {"set", instance.set},
               {"family", instance.family},
               {"width", instance.size.x},
               {"height", instance.size.y},

@@ -17,7 +17,7 @@ struct Skip {
 };
 
 // A row with what all of an instance's rows share. There is no structure if no query can be asked.
-Json instance_columns(const Sweep& sweep, const Instance& instance, const std::string& set, const Grid& grid,
+Json instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
                       const std::optional<Structure>& structure);
 
 // That row with the case and the query.

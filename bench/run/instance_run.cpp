@@ -9,8 +9,8 @@
 
 namespace mazebench {
 
-InstanceRun::InstanceRun(const Study& study, const Instance& instance, const std::string& set,
-                         const IndexCache* cache, const std::filesystem::path& results)
+InstanceRun::InstanceRun(const Study& study, const Instance& instance, const IndexCache* cache,
+                         const std::filesystem::path& results)
     : study_(study), cache_(cache), name_(instance.full_name()), scenario_(instance.scenario) {
   const LongPhase phase((instance.seed ? "generating " : "reading ") + name_);
   loaded_ = load_instance(instance, study.sweep, study.catalog);
@@ -30,7 +30,7 @@ InstanceRun::InstanceRun(const Study& study, const Instance& instance, const std
     references_.emplace(results, grid(), sweep.moves, std::move(judges));
     if (!sweep.trust_published || scenario_.empty()) references_->search_all();
   }
-  instance_columns_ = instance_columns(sweep, instance, set, grid(), structure_);
+  instance_columns_ = instance_columns(sweep, instance, grid(), structure_);
 }
 
 // The first queries meet cold caches, and a file's rows often run from short to long. They take turns at

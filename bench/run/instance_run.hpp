@@ -11,7 +11,7 @@ namespace mazebench {
 
 class InstanceRun {
  public:
-  InstanceRun(const Study& study, const Instance& instance, const std::string& set, const IndexCache* cache,
+  InstanceRun(const Study& study, const Instance& instance, const IndexCache* cache,
               const std::filesystem::path& results);
 
   bool is_of(const Instance& instance) const { return instance.full_name() == name_; }

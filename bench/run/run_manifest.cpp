@@ -8,6 +8,7 @@
 #include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
+#include "mazebench/common/files.hpp"
 #include "mazebench/common/hash.hpp"
 
 namespace mazebench {
@@ -30,7 +31,9 @@ Json describe_file(const Instance& file) {
           {"width", file.size.x},
           {"height", file.size.y},
           {"queries", file.query_count},
-          {"scenario_rows", file.scenario_rows}};
+          {"scenario_rows", file.scenario_rows},
+          {"source", file.source},
+          {"source_hash", hash_of_file(file.source)}};
 }
 
 Instance file_of(const Json& described) {
@@ -39,7 +42,8 @@ Instance file_of(const Json& described) {
           .family = described.at("family"),
           .size = {described.at("width"), described.at("height")},
           .query_count = described.at("queries"),
-          .scenario = described.at("scenario")};
+          .scenario = described.at("scenario"),
+          .source = described.value("source", "")};
 }
 
 // Reports what nlohmann/json finds wrong with the manifest as bad input.
@@ -120,15 +124,13 @@ bool has_every_case(const Json& manifest, const Record& record) {
   return is_all_done(reading_manifest([&] { return plan_of(manifest); }), record);
 }
 
-std::map<std::string, std::string> stored_sets(const Json& manifest) {
-  return reading_manifest([&] {
-    std::map<std::string, std::string> sets;
-    for (const Json& described : manifest.at("files")) {
-      const Instance file = file_of(described);
-      sets.emplace(file.full_name(), file.set);
-    }
-    return sets;
+std::vector<Instance> stored_files(const Json& manifest) {
+  std::vector<Instance> files;
+  if (!manifest.contains("files")) return files;
+  reading_manifest([&] {
+    for (const Json& described : manifest["files"]) files.push_back(file_of(described));
   });
+  return files;
 }
 
 }  // namespace mazebench

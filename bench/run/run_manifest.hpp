@@ -12,7 +12,7 @@ Json make_manifest(const Study& study);
 // folder. It needs neither the files nor the catalog. Throws InputError for a damaged manifest.
 bool has_every_case(const Json& manifest, const Record& record);
 
-// By their full names. A folder keeps the set under which it first stored an instance.
-std::map<std::string, std::string> stored_sets(const Json& manifest);
+// Without their queries.
+std::vector<Instance> stored_files(const Json& manifest);
 
 }  // namespace mazebench

@@ -32,10 +32,9 @@ class Runner {
       : study_(study),
         cache_(study.sweep.index_cache.empty() ? nullptr
                                                : std::make_unique<IndexCache>(study.sweep.index_cache)),
-        results_(as_long_phase(
-            "reading " + folder.string(),
-            [&] { return ResultsFolder(folder, make_manifest(study), ResultsFolder::Use::measuring); })),
-        sets_(stored_sets(results_.manifest())) {}
+        results_(as_long_phase("reading " + folder.string(), [&] {
+          return ResultsFolder(folder, make_manifest(study), ResultsFolder::Use::measuring);
+        })) {}
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner() {
@@ -133,8 +132,7 @@ class Runner {
 
   void begin_instance(const Instance& instance) {
     if (current_) current_->log_file_faults();
-    current_.emplace(study_, instance, instance.seed ? instance.set : sets_.at(instance.full_name()),
-                     cache_.get(), results_.path());
+    current_.emplace(study_, instance, cache_.get(), results_.path());
     warn_of_changed_grid(study_, instance, current_->grid());
     save_picture(results_.path(), instance, current_->grid(), study_.catalog);
   }
@@ -174,7 +172,6 @@ class Runner {
   std::unique_ptr<IndexCache> cache_;
   Timeouts timeouts_;
   ResultsFolder results_;
-  std::map<std::string, std::string> sets_;
   std::optional<InstanceRun> current_;
   Json control_;
   std::chrono::steady_clock::time_point next_control_;

@@ -14,12 +14,17 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
     const Json shard = std::exchange(manifest["sweep"]["shard"], nullptr);
     if (joined_.is_null()) joined_ = manifest;
     require_same(manifest, joined_, "format_version", "the results format");
+    // Where the inputs lie does not matter, if hashes show that they are the same.
+    for (const char* key : {"maps", "scenarios", "map_folder", "program", "build"}) {
+      if (format_of(manifest) > 1) manifest["sweep"][key] = joined_["sweep"][key];
+    }
     for (const auto& setting : joined_["sweep"].items()) {
       const std::string& key = setting.key();
       if (is_output && (key == "solvers" || key == "threads" || key == "repetitions")) continue;
       require_same(manifest["sweep"], joined_["sweep"], key, "another sweep: " + key + " =");
     }
     require_same_files(manifest, joined_);
+    if (format_of(manifest) > 1) manifest["files"] = joined_["files"];
     if (format_of(manifest) == 1) note_map_versions(manifest);
     if (manifest["sweep"] == joined_["sweep"]) note_shard(manifest, shard, complete);
     extend_manifest(joined_, manifest);

@@ -1,5 +1,6 @@
 #include "mazebench/bench/run/sweep_description.hpp"
 
+#include "mazebench/common/files.hpp"
 #include "mazebench/grid/point_text.hpp"
 
 namespace mazebench {
@@ -10,9 +11,7 @@ Json describe_sweep(const Sweep& sweep) {
     for (const auto& item : items) list.push_back(describe(item));
     return list;
   };
-  const auto absolute = [](const std::string& file) {
-    return std::filesystem::absolute(file).lexically_normal().string();
-  };
+  const auto absolute = [](const std::string& file) { return full_path(file).string(); };
   const auto unless_empty = [](const auto& value) {
     return value == std::decay_t<decltype(value)>{} ? Json() : Json(value);
   };

@@ -12,7 +12,8 @@ using enum Column::Needed;
 // New columns go at the end. docs/results.md is made from the meanings.
 constexpr auto columns = std::to_array<Column>({
     {"instance", text, "",
-     "The maze's name in every run: `GENERATOR/WxH/SEED` with default parameters left out, or `FILE@HASH`",
+     "The maze's name in every run: `GENERATOR/WxH/SEED` with default parameters left out, or `FILE@HASH`. A "
+     "copy of a map in a further set is `SET/FILE@HASH`.",
      always},
     {"family", text, "", "The generator as typed, or the map's file name", always},
     {"width", integer, "cells", "The grid's width", always},
@@ -110,7 +111,7 @@ constexpr auto columns = std::to_array<Column>({
      "Wall time of freeing the solver after the case's last query. Every row of the case repeats it. An "
      "outside program has none.",
      never, 2},
-    {"turn", integer, "", "The query's place in the order in which the case asked them, counted from 0",
+    {"turn", integer, "", "How many queries the solver had been asked before this one, since its preparation",
      never, 2},
     {"measured_at", number, "s", "When the case ended, in seconds since 1970 (UTC)", never, 2},
 });

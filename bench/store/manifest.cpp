@@ -1,7 +1,9 @@
 #include "mazebench/bench/store/manifest.hpp"
 
+#include <map>
 #include <set>
 
+#include "mazebench/bench/store/moved_inputs.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -23,6 +25,24 @@ std::set<Json> file_keys(const Json& manifest) {
   std::set<Json> keys;
   for (const Json& file : manifest.value("files", Json::array())) keys.insert(file_key(file));
   return keys;
+}
+
+// A file that is known may have moved, and its old path must then leave the sweep.
+void extend_files(Json& manifest, const Json& files) {
+  Json& stored = manifest["files"];
+  std::map<Json, std::size_t> places;
+  for (const Json& file : stored) places.emplace(file_key(file), places.size());
+  std::set<Json> unused;
+  for (const Json& file : files) {
+    const std::size_t place = places.emplace(file_key(file), stored.size()).first->second;
+    if (place < stored.size()) unused.insert(stored[place].value("source", Json()));
+    stored[place] = file;
+  }
+  for (const Json& file : stored) unused.erase(file.value("source", Json()));
+  for (const char* key : {"maps", "scenarios"}) {
+    if (Json& paths = manifest["sweep"][key]; paths.is_array())
+      std::erase_if(paths.get_ref<Json::array_t&>(), [&](const Json& path) { return unused.contains(path); });
+  }
 }
 
 // The entries are LABEL=PLACE. A program may move, since its hashes say whether it is the same.
@@ -125,7 +145,13 @@ Json parse_manifest(std::string_view text) {
 
 Json read_manifest(const std::filesystem::path& file) {
   const std::string text = read_file(file, 1 << 30);
-  return at_place(file.string(), [&] { return parse_manifest(text); });
+  Json manifest = at_place(file.string(), [&] { return parse_manifest(text); });
+  try {
+    follow_moved_inputs(manifest, file.parent_path());
+  } catch (const Json::exception& error) {
+    fail("{}: the manifest is damaged: {}", file.string(), error.what());
+  }
+  return manifest;
 }
 
 void require_same(const Json& old, const Json& other, const std::string& key, std::string_view what) {
@@ -185,10 +211,7 @@ void extend_manifest(Json& manifest, const Json& more) {
   manifest["generators"].update(more["generators"]);
   if (more.contains("generator_parameters"))
     manifest["generator_parameters"].update(more["generator_parameters"]);
-  std::set<Json> known = file_keys(manifest);
-  for (const Json& file : more["files"]) {
-    if (known.insert(file_key(file)).second) manifest["files"].push_back(file);
-  }
+  extend_files(manifest, more["files"]);
 }
 
 }  // namespace mazebench

@@ -15,10 +15,14 @@ inline constexpr const char* manifest_name = "manifest.json";
 // Never throws on text that is not UTF-8.
 std::string to_text(const Json& json, int indent = -1);
 
+// As it comes back from JSON, which holds only UTF-8.
+inline std::string stored_text(const std::string& text) { return Json::parse(to_text(Json(text))); }
+
 // Discarded if the text is no JSON, or is nested deeper than any file of ours.
 Json parse_json(std::string_view text);
 
-// Both throw InputError for a damaged manifest or a newer format.
+// Both throw InputError for a damaged manifest or a newer format. The second gives the inputs' paths of
+// today.
 Json parse_manifest(std::string_view text);
 Json read_manifest(const std::filesystem::path& file);
 

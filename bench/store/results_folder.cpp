@@ -60,6 +60,7 @@ ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, Use use) : pat
   manifest_ = resumed_manifest(path_, manifest);
   record_ = Record(path_, format_of(manifest_));
   manifest_["complete"] = false;
+  manifest_["folder"] = full_path(path_).string();
   write_manifest();
   const std::uintmax_t kept = use == Use::merging ? record_.whole_attempts_bytes() : record_.whole_bytes();
   if (use == Use::measuring && fs::file_size(file) > kept)

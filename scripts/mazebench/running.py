@@ -12,7 +12,6 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -68,9 +67,14 @@ def _output_of(sweep: str | os.PathLike[str] | None) -> str:
 
 
 def _new_dated_folder() -> Path:
-    stem = time.strftime("results/%Y-%m-%d-%H%M%S")
-    folders = (Path(stem + f"-{copy}" * (copy > 1)) for copy in count(1))
-    return next(folder for folder in folders if not folder.exists())
+    """Making it claims it, so that two calls in one second get one each."""
+    stem, copy = time.strftime("results/%Y-%m-%d-%H%M%S"), 1
+    while True:
+        try:
+            (folder := Path(stem + f"-{copy}" * (copy > 1))).mkdir(parents=True)
+            return folder
+        except FileExistsError:
+            copy += 1
 
 
 def _start(command: list[str], messages: Any) -> "subprocess.Popen[bytes]":

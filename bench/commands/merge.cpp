@@ -25,10 +25,67 @@ void copy_missing_files(const fs::path& from, const fs::path& to) {
   }
 }
 
+using Inputs = std::vector<std::pair<fs::path, Record>>;
+
+// Of a case's attempts, one with a fault counts until a retry has replaced that very one. Else the latest
+// does.
+class CaseMerger {
+ public:
+  CaseMerger(const Inputs& inputs, ResultsFolder& results) : inputs_(inputs), results_(results) {}
+
+  void add_cases(Troubles having) {
+    duplicates = conflicts = 0;
+    for (const auto& [folder, record] : inputs_) {
+      record.for_each_case(
+          [&, &input = record](std::uint64_t key, const CaseRows& rows) { add(key, *input.find(key), rows); },
+          having);
+    }
+  }
+
+  std::size_t duplicates = 0;  // rows
+  std::size_t conflicts = 0;   // cases
+
+ private:
+  void add(std::uint64_t key, const Record::Stored& given, const CaseRows& rows) {
+    const Record::Stored* kept = results_.record().find(key);
+    const bool has_attempts = format_of(results_.manifest()) > 1;
+    if (!has_attempts && kept != nullptr && given.has(Status::wrong) && !kept->has(Status::wrong)) {
+      fail(
+          "{}: it has a case as right that another folder has as wrong, and cannot replace a row; merge into "
+          "a new folder",
+          results_.path().string());
+    }
+    if (kept == nullptr || !has_attempts || rank_of(key, given) > rank_of(key, *kept)) {
+      duplicates += rows.count - results_.append(rows);
+      return;
+    }
+    duplicates += rows.count;
+    const bool differs =
+        (given.troubles ^ kept->troubles).reset(disturbed_trouble).any() || given.machine != kept->machine;
+    conflicts += differs && rank_of(key, given) == rank_of(key, *kept) ? 1 : 0;
+  }
+
+  enum class Standing : std::uint8_t { replaced, plain, crashed, wrong };
+
+  std::pair<Standing, std::int64_t> rank_of(std::uint64_t key, const Record::Stored& stored) const {
+    if (!stored.has_fault()) return {Standing::plain, stored.attempt};
+    const auto replaces = [&](const auto& input) { return input.second.has_replaced(key, stored); };
+    if (results_.record().has_replaced(key, stored) || std::any_of(inputs_.begin(), inputs_.end(), replaces))
+      return {Standing::replaced, 0};
+    if (stored.has(Status::wrong)) return {Standing::wrong, 0};
+    // Without its time, a crash cannot be told from one that was retried.
+    return stored.measured_at > 0 ? std::pair(Standing::crashed, std::int64_t{0})
+                                  : std::pair(Standing::plain, stored.attempt);
+  }
+
+  const Inputs& inputs_;
+  ResultsFolder& results_;
+};
+
 }  // namespace
 
 int merge_command(const std::vector<std::string>& inputs, const std::string& output) {
-  std::vector<std::pair<fs::path, Record>> folders;
+  Inputs folders;
   Shards shards;
   survive_broken_pipes();
   std::optional<LongPhase> phase(std::in_place, "merging");
@@ -39,18 +96,12 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   if (fs::exists(fs::path(output) / manifest_name)) shards.add(output, true);
 
   ResultsFolder results(output, shards.manifest(), ResultsFolder::Use::merging);
-  std::size_t duplicates = 0;
-  std::size_t conflicts = 0;
+  std::erase_if(folders, [&](const auto& input) { return fs::equivalent(input.first, output); });
+  CaseMerger merger(folders, results);
+  // Format 1 cannot replace a row, so the wrong ones must come first.
+  if (format_of(results.manifest()) == 1) merger.add_cases(trouble_of(Status::wrong));
+  merger.add_cases(Troubles().set());
   for (const auto& [folder, record] : folders) {
-    if (fs::equivalent(folder, output)) continue;
-    record.for_each_case([&, &input = record](std::uint64_t key, const CaseRows& rows) {
-      duplicates += rows.count - results.append(rows);
-      const Record::Stored& given = *input.find(key);
-      const Record::Stored& kept = *results.record().find(key);
-      const bool differs =
-          (given.troubles ^ kept.troubles).reset(disturbed_trouble).any() || given.machine != kept.machine;
-      conflicts += given.attempt == kept.attempt && differs ? 1 : 0;
-    });
     for (const char* kept : {pictures_folder_name, references_folder_name})
       copy_missing_files(folder / kept, results.path() / kept);
   }
@@ -66,13 +117,13 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   phase.reset();
   summary.print(std::cout);
   std::cout << "results: " << output << '\n';
-  if (duplicates > 0) log_info(fmt::format("dropped {} duplicate rows", duplicates));
-  if (conflicts > 0) {
+  if (merger.duplicates > 0) log_info(fmt::format("dropped {} duplicate rows", merger.duplicates));
+  if (merger.conflicts > 0) {
     log_warning(fmt::format(
         "{} of the cases were measured twice as the same attempt, with another status or kind of machine, "
         "and the first was kept; "
         "to choose, merge into a new folder and name the folder that should count first",
-        conflicts));
+        merger.conflicts));
   }
   if (!complete) {
     log_warning(shards.count() == 0 || missing.empty()

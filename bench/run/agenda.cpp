@@ -11,8 +11,10 @@ bool is_done(std::span<const Case> cases, const Record& record, Troubles retry) 
   const Record::Stored* first = nullptr;
   return std::all_of(cases.begin(), cases.end(), [&](const Case& which) {
     const Record::Stored* stored = record.find(which.key());
+    if (stored == nullptr || stored->is_chosen_by(retry)) return false;
+    if (stored->has_fault()) return true;
     first = first == nullptr ? stored : first;
-    return stored != nullptr && !stored->is_chosen_by(retry) && stored->machine == first->machine;
+    return stored->machine == first->machine;
   });
 }
 
@@ -25,7 +27,9 @@ void for_each_due_case(const Plan& plan, const Record& record, Troubles retry,
     if (is_done(cases, record, retry)) return true;
     for (const Case& which : cases) {
       const Record::Stored* stored = record.find(which.key());
-      if (stored == nullptr || stored->is_chosen_by(retry) || stored->machine != here) visit(which);
+      if (stored == nullptr || stored->is_chosen_by(retry) ||
+          (stored->machine != here && !stored->has_fault()))
+        visit(which);
     }
     return true;
   });

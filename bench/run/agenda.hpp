@@ -7,7 +7,8 @@
 namespace mazebench {
 
 // Those that it lacks, and those with a trouble that is to be retried. An instance's solvers must share one
-// kind of machine, so with any of these come the instance's cases from other kinds than this one.
+// kind of machine, so with any of these come the instance's cases from other kinds than this one. A fault
+// stands on any machine.
 void for_each_due_case(const Plan& plan, const Record& record, Troubles retry,
                        const std::function<void(const Case&)>& visit);
 

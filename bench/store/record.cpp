@@ -45,9 +45,11 @@ Record::Noted Record::note(const RowFacts& row) {
   attempts.highest = std::max(attempts.highest, row.attempt);
   Stored& begun = unfinished_[attempt_key];
   const Stored before = format_ == 1 ? attempts.counting : begun;
-  const Stored so_far = begun = {row.attempt, before.rows + 1, before.troubles | row.troubles, row.machine};
+  const Stored so_far =
+      begun = {row.attempt, before.rows + 1, before.troubles | row.troubles, row.machine, row.measured_at};
   if (format_ > 1 && so_far.rows != row.case_rows) return Noted::part;
   unfinished_.erase(attempt_key);
+  if (so_far.has_fault()) faults_.emplace(row.case_key, row.measured_at);
   if (row.attempt >= attempts.counting.attempt)
     row_count_ += so_far.rows - std::exchange(attempts.counting, so_far).rows;
   return Noted::last;
@@ -57,6 +59,11 @@ const Record::Stored* Record::find(std::uint64_t case_key) const {
   const auto attempts = cases_.find(case_key);
   return attempts != cases_.end() && attempts->second.counting.attempt >= 0 ? &attempts->second.counting
                                                                             : nullptr;
+}
+
+bool Record::has_replaced(std::uint64_t case_key, const Stored& faulty) const {
+  return faults_.contains({case_key, faulty.measured_at}) &&
+         find(case_key)->measured_at != faulty.measured_at;
 }
 
 bool Record::Stored::is_chosen_by(Troubles retry) const {
@@ -74,12 +81,8 @@ void Record::admit(const CaseRows& rows, const std::function<void(const Json&)>&
   std::int64_t attempt = 0;
   for (std::size_t place = 0; place < rows.count; ++place) {
     Json row = rows.make(place);
-    if (format_ > 1 && place == 0) {
-      const Attempts& attempts = cases_[case_key(row)];
-      const std::int64_t given = row["attempt"];
-      if (attempts.counting.attempt >= given) return;
-      attempt = std::max(given, attempts.highest + 1);
-    }
+    if (format_ > 1 && place == 0)
+      attempt = std::max(row["attempt"].get<std::int64_t>(), cases_[case_key(row)].highest + 1);
     if (format_ > 1) row["attempt"] = attempt;
     if (note(facts_of(row, format_, counters_)) != Noted::repeated) append(row);
   }

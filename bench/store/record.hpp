@@ -24,11 +24,14 @@ class Record {
     // A wrong answer is never the machine's doing, and load is when a race shows. So a case with a fault is
     // measured again only if that fault is named.
     bool is_chosen_by(Troubles retry) const;
+    bool has(Status status) const { return troubles[static_cast<std::size_t>(status)]; }
+    bool has_fault() const { return has(Status::wrong) || has(Status::crashed); }
 
     std::int64_t attempt = -1;
     std::size_t rows = 0;
     Troubles troubles{};
     std::uint64_t machine = 0;
+    double measured_at = 0;
   };
 
   Record() = default;
@@ -43,12 +46,14 @@ class Record {
   std::size_t row_count() const { return row_count_; }
   // Null if the case is missing.
   const Stored* find(std::uint64_t case_key) const;
+  // Whether this record holds that very attempt, which has a fault, and a later one in its place.
+  bool has_replaced(std::uint64_t case_key, const Stored& faulty) const;
   std::size_t cases_chosen_by(Troubles retry) const;
   // The columns of all the solvers' own counters.
   const std::set<std::string>& counters() const { return counters_; }
 
-  // Takes note of a case, and has its rows appended under an attempt number that is free. Passes over the
-  // case if the record has that attempt or a later one.
+  // Takes note of a case, and has its rows appended as the attempt that counts. In format 1, the rows that
+  // the record has are passed over.
   void admit(const CaseRows& rows, const std::function<void(const Json&)>& append);
 
   // Reads the file again, and shows the counting attempt of each case that has one of these troubles.
@@ -73,6 +78,7 @@ class Record {
   std::unordered_map<std::uint64_t, Attempts> cases_;
   std::unordered_map<std::uint64_t, Stored> unfinished_;  // by case and attempt
   std::unordered_set<std::uint64_t> rows_;
+  std::set<std::pair<std::uint64_t, double>> faults_;  // each attempt's case and time
   std::set<std::string> counters_;
 };
 

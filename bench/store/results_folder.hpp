@@ -35,7 +35,7 @@ class ResultsFolder {
   Json& manifest() { return manifest_; }
   const Record& record() const { return record_; }
 
-  // Passes over a case that it already has. Returns how many rows it wrote.
+  // As the attempt that counts. Returns how many rows it wrote.
   std::size_t append(const CaseRows& rows);
 
   // Puts the record and the manifest back if another program has taken them away.

@@ -10,7 +10,7 @@ namespace mazebench {
 namespace {
 
 // From any source of a row's values by name.
-RowFacts facts_from(const auto& text, const auto& whole, int format) {
+RowFacts facts_from(const auto& text, const auto& whole, double measured_at, int format) {
   const auto status =
       std::find(status_names.begin(), status_names.end(), text("status")) - status_names.begin();
   Troubles troubles;
@@ -23,7 +23,8 @@ RowFacts facts_from(const auto& text, const auto& whole, int format) {
           format == 1 ? 0 : static_cast<std::int64_t>(whole("attempt")),
           format == 1 ? 0 : whole("case_rows"),
           troubles,
-          machine_hash(text("machine"))};
+          machine_hash(text("machine")),
+          measured_at};
 }
 
 // Reads a line whose columns stand in their order, many times faster than building its JSON. It takes nothing
@@ -57,6 +58,7 @@ class PlainRow {
   std::uint64_t whole(std::string_view column) const {
     return to_integer<std::uint64_t>(value_of(column)).value_or(0);
   }
+  double number(std::string_view column) const { return to_real(value_of(column)).value_or(0); }
 
  private:
   bool take(std::string_view text) {
@@ -139,7 +141,8 @@ RowFacts facts_of(const Json& row, int format, std::set<std::string>& counters) 
     if (name.starts_with(counter_prefix)) counters.insert(name);
   }
   return facts_from([&](const char* name) { return text_of(row, name); },
-                    [&](const char* name) { return row[name].get<std::uint64_t>(); }, format);
+                    [&](const char* name) { return row[name].get<std::uint64_t>(); },
+                    number_of(row, "measured_at").value_or(0), format);
 }
 
 RowFacts facts_of_line(std::string_view line, int format, std::set<std::string>& counters) {
@@ -147,7 +150,7 @@ RowFacts facts_of_line(std::string_view line, int format, std::set<std::string>&
   if (!row.read(line, columns_of(format), counters))
     return facts_of(parse_row(line, format), format, counters);
   return facts_from([&](const char* name) { return row.text(name); },
-                    [&](const char* name) { return row.whole(name); }, format);
+                    [&](const char* name) { return row.whole(name); }, row.number("measured_at"), format);
 }
 
 std::uint64_t machine_hash(std::string_view kind) { return Hash().add(kind).value(); }

@@ -15,6 +15,7 @@ struct RowFacts {
   std::size_t case_rows;  // the same
   Troubles troubles;
   std::uint64_t machine;  // a hash of its kind
+  double measured_at;     // tells two measurements of a case apart; 0 if the row lacks it
 };
 
 // Each adds the columns of the row's own counters to the set.

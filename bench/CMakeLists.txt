@@ -61,6 +61,7 @@ mazebench_add_library(harness
   outside/conversation.cpp
   outside/outside_solver.cpp
   outside/pipe_cost.cpp
+  outside/program_code.cpp
   outside/program_files.cpp
   outside/protocol.cpp
   plan/file_instances.cpp
@@ -76,6 +77,7 @@ mazebench_add_library(harness
   plan/values.cpp
   run/agenda.cpp
   run/case_rows.cpp
+  run/code_watch.cpp
   run/dry_run.cpp
   run/family_picture.cpp
   run/index_cache.cpp

@@ -1,9 +1,11 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/plan/file_sets.hpp"
+#include "mazebench/bench/run/code_watch.hpp"
 #include "mazebench/bench/run/dry_run.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/run/runner.hpp"
+#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/signals.hpp"
@@ -40,6 +42,13 @@ void keep_shards_threads(Settings& settings, const fs::path& folder) {
     return;
   Settings stored = read_settings(folder / manifest_name);
   if (stored.contains("threads")) settings["threads"] = stored["threads"];
+}
+
+bool differ_in_a_file(const Json& hashes, const Json& others) {
+  const auto files = hashes.items();
+  return std::any_of(files.begin(), files.end(), [&](const auto& file) {
+    return others.value(file.key(), file.value()) != file.value();
+  });
 }
 
 // Making it claims it, so that two runs that begin in one second get one each.
@@ -86,6 +95,17 @@ int run_command(const Program& program, const RunOptions& options) {
     Sweep sweep = resolve_sweep(settings, program.catalog);
     expand_file_sets(sweep);
     Roster roster(sweep, program.catalog, !options.dry_run && !options.slurm.print_script);
+    // Before the maps are read, since other settings for reading them would pass for changed maps.
+    if (!stored.empty()) {
+      at_place("cannot add to " + folder.value().string(), [&] {
+        const Json now = describe_sweep(sweep);
+        for (const char* key : {"walls", "invert", "cell_size", "keep_margin"}) {
+          if (stored["sweep"].contains(key))
+            require_same(stored["sweep"], now, key, fmt::format("the setting {} =", key));
+        }
+        require_stored_code(stored.value("programs", Json::object()), roster.programs());
+      });
+    }
     Plan plan = make_plan(sweep, roster, program.catalog, stored_files(stored));
     return Study{
         program.catalog, sweep,         std::move(roster), std::move(plan), describe_build(program.build),
@@ -93,7 +113,8 @@ int run_command(const Program& program, const RunOptions& options) {
   }();
   for (const auto& [name, now] : study.roster.programs().items()) {
     if (earlier_programs.contains(name) && earlier_programs[name].is_object() &&
-        earlier_programs[name]["files"] != now["files"])
+        (earlier_programs[name]["files"] != now["files"] ||
+         differ_in_a_file(earlier_programs[name]["code"], now["code"])))
       log_warning(
           fmt::format("the files of the program {} have changed since the run that this one repeats", name));
   }

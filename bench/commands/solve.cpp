@@ -11,9 +11,9 @@
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/store/summary.hpp"
 #include "mazebench/bench/system/activity.hpp"
+#include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/trial/judge.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/bench/trial/trial.hpp"
@@ -53,7 +53,6 @@ class Solution : TrialObserver {
       if (!verdict_.is_ok()) return;
     }
     if (options.program) {
-      for (const int signal : {SIGINT, SIGTERM, SIGHUP}) end_descendants_on(signal);
       launcher_.emplace(*options.program, Limits{.timeout_s = HUGE_VAL},
                         map_folder_.emplace().path() / "grid.map", true);
     }
@@ -183,6 +182,7 @@ int solve_command(const Program& program, SolveOptions options) {
   require_one_spec(options.solver);
   if (options.program && options.solver != options.program->name)
     fail("--solver {} and --program {} name two solvers; give one", options.solver, options.program->name);
+  if (options.program) continue_under_guard();
   std::optional<HeldMessages> held(std::in_place);
   const std::vector<SolverInfo> catalog = options.program
                                               ? std::vector{ask_program(*options.program, {.timeout_s = 60})}

@@ -181,7 +181,7 @@ class PassRun {
                          is_outside ? task_.outside->text() : task_.solver},
                         {grid_.descriptor(), shared.descriptor()},
                         worker_environment(task_.threads, task_.processors));
-    Ending ending = watch(channel, worker, is_outside);
+    Ending ending = watch(channel, worker, is_outside, result_.figures.code);
     const Ending::Cause cause = ending.cause;
     if (cause == Ending::Cause::paused || (cause != Ending::Cause::own && !is_last_try)) return cause;
     if (cause != Ending::Cause::own) ending.verdict.reason += fmt::format(", in {} tries", most_kills);

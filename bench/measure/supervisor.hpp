@@ -5,6 +5,7 @@
 
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/outside/command.hpp"
+#include "mazebench/bench/outside/program_code.hpp"
 #include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/bench/system/program_file.hpp"
 
@@ -74,6 +75,7 @@ struct CaseFigures {
   double yardstick_s = 0;
   std::optional<BuildCost> build{};
   Hindrance hindrance{};
+  CodeFiles code{};  // that an outside program was seen to run
 };
 
 struct PassResult {

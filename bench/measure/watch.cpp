@@ -77,7 +77,7 @@ bool was_under_load(const Channel& channel) {
          noise_s + 0.2 * channel.threads * wall.count();
 }
 
-Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside) {
+Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside, CodeFiles& code) {
   const bool counts_memory = channel.pass == Pass::memory;
   PauseWatch pauses;
   // The worker ends a program that has timed out, and with it goes the count of its waiting.
@@ -100,6 +100,7 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside) {
       channel.last_wait = WaitReading::of(worker.id());
       return {*failure};
     }
+    if (is_outside && counts_memory) add_running_code(worker.id(), code);
     if (is_outside && !counts_memory) {
       if (const auto now = WaitReading::of(worker.id()); now.waiting_s >= programs_wait.waiting_s)
         programs_wait = now;
@@ -114,9 +115,9 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside) {
 
 }  // namespace
 
-Ending watch(Channel& channel, ChildProcess& worker, bool is_outside) {
+Ending watch(Channel& channel, ChildProcess& worker, bool is_outside, CodeFiles& code) {
   const std::uint64_t throttled_before = throttlings();
-  Ending ending = wait_for_end(channel, worker, is_outside);
+  Ending ending = wait_for_end(channel, worker, is_outside, code);
   worker.kill();
   if (channel.first_wait) ending.hindrance = {was_under_load(channel), throttlings() > throttled_before};
   return ending;

@@ -84,16 +84,23 @@ SolverInfo declare_program(const std::string& name, const Promises& promises) {
           .bound = [bound = promises.bound](const Parameters&) { return bound; }};
 }
 
-SolverInfo ask_program(const Command& command, const Limits& limits) {
+SolverInfo ask_program(const Command& command, const Limits& limits, CodeFiles* code) {
   return at_place("--program " + command.name, [&] {
     command.executable();
     log_info(fmt::format("{} is the program: {}", command.name, command.line()));
     try {
-      const std::string greeting = in_forked_process([&] {
+      // The greeting, and a line for each file.
+      const std::string heard = in_forked_process([&] {
         Conversation program(command, 1, false);
-        return hear_greeting(program, limits);
+        std::string lines = hear_greeting(program, limits);
+        CodeFiles running;
+        add_running_code(getpid(), running);
+        for (const std::filesystem::path& file : running) lines += '\n' + file.native();
+        return lines;
       });
-      return declare_program(command.name, parse_greeting(greeting));
+      const std::vector<std::string_view> lines = split(heard, '\n');
+      if (code != nullptr) code->insert(lines.begin() + 1, lines.end());
+      return declare_program(command.name, parse_greeting(lines[0]));
     } catch (const std::runtime_error& fault) {
       fail("{}: {}", shell_command(command.words), fault.what());
     }

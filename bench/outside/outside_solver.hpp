@@ -4,6 +4,7 @@
 #include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/outside/conversation.hpp"
 #include "mazebench/bench/outside/pipe_cost.hpp"
+#include "mazebench/bench/outside/program_code.hpp"
 #include "mazebench/bench/outside/protocol.hpp"
 
 namespace mazebench {
@@ -11,8 +12,9 @@ namespace mazebench {
 // What a catalog would say of it. It has no `prepare`: a trial takes that from OutsideLauncher.
 SolverInfo declare_program(const std::string& name, const Promises& promises);
 
-// Says what it is about to run, and starts the program once to hear its greeting. Throws InputError.
-SolverInfo ask_program(const Command& command, const Limits& limits);
+// Says what it is about to run, and starts the program once to hear its greeting. `code` gets what it was
+// running then. Throws InputError.
+SolverInfo ask_program(const Command& command, const Limits& limits, CodeFiles* code = nullptr);
 
 // Starts a process for each preparation.
 class OutsideLauncher {

@@ -9,7 +9,28 @@ namespace mazebench {
 Json describe_command(const Command& command) {
   Json hashes = Json::object();
   for (const auto& [word, file] : command.files()) hashes[word] = hash_of_file(file);
-  return {{"command", shell_command(command.words)}, {"folder", command.folder.string()}, {"files", hashes}};
+  return {{"command", shell_command(command.words)},
+          {"folder", command.folder.string()},
+          {"files", hashes},
+          {"code", Json::object()}};
+}
+
+CodeFiles add_code(Json& described, const CodeFiles& code) {
+  const std::filesystem::path folder = described.at("folder").get<std::string>();
+  // A path within the program's folder moves with it.
+  const auto key_of = [&](const std::filesystem::path& file) {
+    const std::filesystem::path inside = file.lexically_relative(folder);
+    return stored_text(*inside.begin() == ".." ? file : inside);
+  };
+  const auto is_known = [&](const std::filesystem::path& file) {
+    return described["code"].contains(key_of(file));
+  };
+  CodeFiles added = code;
+  std::erase_if(added, is_known);
+  added = with_mentioned_code(std::move(added), folder);
+  std::erase_if(added, is_known);
+  for (const std::filesystem::path& file : added) described["code"][key_of(file)] = hash_of_file(file);
+  return added;
 }
 
 WatchedFiles watch_code(const Command& command) {

@@ -1,7 +1,8 @@
-// The files that an outside program's command names.
+// The files of an outside program, as the manifest records them.
 #pragma once
 
 #include "mazebench/bench/outside/command.hpp"
+#include "mazebench/bench/outside/program_code.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/system/watched_files.hpp"
 
@@ -11,7 +12,11 @@ namespace mazebench {
 // InputError if the program does not exist.
 Json describe_command(const Command& command);
 
-// All of those but the ones that are named like a log, since the program may write to them.
+// Adds to such a description, under "code", a hash of each of these files that it lacks, and of what they
+// mention. Returns the files that were new.
+CodeFiles add_code(Json& described, const CodeFiles& code);
+
+// All that the command names but the ones that are named like a log, since the program may write to them.
 WatchedFiles watch_code(const Command& command);
 
 }  // namespace mazebench

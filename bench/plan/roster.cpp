@@ -10,6 +10,7 @@
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/program_image.hpp"
+#include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
@@ -124,7 +125,11 @@ void Roster::add_outside(const Command& command, const Limits& limits) {
   outside_programs_[name] = at_place("--program " + name, [&] { return describe_command(command); });
   if (!may_start_)
     log_info(fmt::format("{} is not started now, and is taken to be serial: {}", name, command.line()));
-  const SolverInfo declared = may_start_ ? ask_program(command, limits) : declare_program(name, {});
+  CodeFiles code;
+  const SolverInfo declared = may_start_ ? ask_program(command, limits, &code) : declare_program(name, {});
+  for (const auto& [word, file] : command.files()) code.insert(full_path(file));
+  add_code(outside_programs_[name], code);
+  outside_programs_[name]["code_at_start"] = outside_programs_[name]["code"].size();
   Entry& entry = add(name, "", nullptr, describe_solver(name, {declared}));
   entry.outside = command;
   entry.code = watch_code(command);

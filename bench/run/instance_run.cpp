@@ -145,6 +145,7 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
     }
   }
   timed.figures.peaks = counted.figures.peaks;
+  timed.figures.code = counted.figures.code;
   if (index != nullptr) {
     timed.figures.build = index->cost();
     timed.figures.hindrance.add(index->cost().hindrance);

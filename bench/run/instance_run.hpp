@@ -20,6 +20,9 @@ class InstanceRun {
   // With a skip, nothing is measured. The rows can be made until the next case is run.
   CaseRows run(const Case& which, std::optional<Skip> skip);
 
+  // What the last case's outside program was seen to run.
+  const CodeFiles& code_seen() const { return latest_.figures.code; }
+
   // Logs the scenario rows whose lengths proved wrong.
   void log_file_faults();
 

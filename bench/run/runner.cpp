@@ -6,6 +6,7 @@
 #include "mazebench/bench/measure/watch.hpp"
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/run/agenda.hpp"
+#include "mazebench/bench/run/code_watch.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
 #include "mazebench/bench/run/instance_run.hpp"
 #include "mazebench/bench/run/progress.hpp"
@@ -146,6 +147,12 @@ class Runner {
     return control_;
   }
 
+  void note_code(const std::string& program) {
+    Json& programs = results_.manifest()["programs"];
+    if (!add_code(programs[program], current_.value().code_seen()).empty()) results_.write_manifest();
+    code_.require_unchanged(programs, program);
+  }
+
   void measure(const Case& which) {
     const Json control = recent_control();
     const Record::Stored* earlier = results_.record().find(which.key());
@@ -155,6 +162,7 @@ class Runner {
     const std::int64_t attempt = earlier == nullptr ? 0 : earlier->attempt + 1;
     const CaseRows measured =
         current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
+    if (study_.roster.at(which.contestant.solver).outside) note_code(which.contestant.solver);
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     const CaseRows rows = measured.through([&](Json& row) {
       row["measured_at"] = std::chrono::duration<double>(now.time_since_epoch()).count();
@@ -176,6 +184,7 @@ class Runner {
   Json control_;
   std::chrono::steady_clock::time_point next_control_;
   FaultLog faults_;
+  CodeWatch code_;
   std::size_t unmeasured_ = 0;
   std::atomic<bool> is_writing_ = false;
 };

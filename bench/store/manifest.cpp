@@ -62,6 +62,29 @@ void update_labelled(Json& list, const Json& more) {
   }
 }
 
+// The first files of "code" are those that were found before anything was measured. Later ones were seen in
+// passing, so either run may lack them.
+void extend_code(const std::string& name, Json& stored, const Json& program) {
+  const auto first_unknown = [](const Json& own, const Json& other) -> std::string {
+    std::size_t left = own.value("code_at_start", 0);
+    for (const auto& [file, hash] : own["code"].items()) {
+      if (left-- == 0) break;
+      if (!other["code"].contains(file)) return file;
+    }
+    return "";
+  };
+  if (!stored["code"].is_object() || !program["code"].is_object())
+    fail("the manifest is damaged: a program has no 'code'");
+  if (const std::string old = first_unknown(stored, program), now = first_unknown(program, stored);
+      !old.empty() && !now.empty())
+    fail("the program {} has changed: it runs {}, where it ran {}", name, in_quotes(now), in_quotes(old));
+  for (const auto& [file, hash] : program["code"].items()) {
+    if (stored["code"].value(file, hash) != hash)
+      fail("the program {} has changed: '{}' is not the file that it was run with", name, file);
+    stored["code"][file] = hash;
+  }
+}
+
 // A file that only the later run has is one that the program has written.
 void extend_programs(Json& manifest, const Json& programs) {
   const auto is_described = [](const Json& program) {
@@ -79,6 +102,8 @@ void extend_programs(Json& manifest, const Json& programs) {
       if (program["files"].value(word, Json()) != hash)
         fail("the program {} has changed: {} is not the file that it was run with", name, in_quotes(word));
     }
+    if (program.contains("code")) extend_code(name, stored, program);
+    stored["folder"] = program.value("folder", Json());
   }
 }
 

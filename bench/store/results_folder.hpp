@@ -33,6 +33,7 @@ class ResultsFolder {
 
   const std::filesystem::path& path() const { return path_; }
   Json& manifest() { return manifest_; }
+  void write_manifest() const;
   const Record& record() const { return record_; }
 
   // As the attempt that counts. Returns how many rows it wrote.
@@ -47,8 +48,6 @@ class ResultsFolder {
   void remove_partial_files() const;
 
  private:
-  void write_manifest() const;
-
   std::filesystem::path path_;
   Json manifest_;
   RecordFile file_;

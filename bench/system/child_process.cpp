@@ -16,11 +16,15 @@
 namespace mazebench {
 namespace {
 
-[[noreturn]] void work_for_parent(int parent, const std::function<std::string()>& work,
-                                  const Descriptor& output) {
+void end_with_parent(int parent) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) end_descendants_on(signal);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() != parent) _exit(1);
+}
+
+[[noreturn]] void work_for_parent(int parent, const std::function<std::string()>& work,
+                                  const Descriptor& output) {
+  end_with_parent(parent);
   try {
     output.write_all(work(), "cannot answer");
   } catch (const std::exception& error) {
@@ -126,6 +130,19 @@ std::string in_forked_process(const std::function<std::string()>& work) {
   if (WIFSIGNALED(status)) throw std::runtime_error("its parent " + death_by(WTERMSIG(status)));
   if (WEXITSTATUS(status) != 0) throw std::runtime_error(text);
   return text;
+}
+
+void continue_under_guard() {
+  const int parent = getpid();
+  adopt_orphans();
+  const int child = fork();
+  if (child < 0) throw_system_error("cannot start a process");
+  if (child == 0) return end_with_parent(parent);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) end_descendants_on(signal);
+  int status = 0;
+  TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
+  end_descendants();
+  _exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
 std::string death_by(int signal) {

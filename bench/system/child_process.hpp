@@ -50,6 +50,10 @@ class ChildProcess {
 // even if this process is killed. An exception comes back as a std::runtime_error with the same message.
 std::string in_forked_process(const std::function<std::string()>& work);
 
+// Returns in a copy of this process, while this one waits and then ends as the copy does. Whichever of the
+// two is killed, the other ends all that the copy has started. Call it before any thread starts.
+void continue_under_guard();
+
 std::string death_by(int signal);
 
 // This process's variables, each as NAME=VALUE.

@@ -76,10 +76,12 @@ NewDescendants::NewDescendants() : earlier_children_(children_of(getpid())) { ad
 
 NewDescendants::~NewDescendants() { end_descendants_except(earlier_children_); }
 
+void end_descendants() { end_descendants_except({}); }
+
 void end_descendants_on(int signal) {
   adopt_orphans();
   std::signal(signal, [](int received) {
-    end_descendants_except({});
+    end_descendants();
     std::signal(received, SIG_DFL);
     raise(received);
   });

@@ -31,6 +31,8 @@ class NewDescendants {
   std::vector<int> earlier_children_;
 };
 
+void end_descendants();
+
 // The signal still ends this process, and all its descendants first.
 void end_descendants_on(int signal);
 

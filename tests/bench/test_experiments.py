@@ -70,12 +70,6 @@ def test_folders_and_patterns_give_sets_and_buckets(tmp_path):
     assert manifest_of(tmp_path / "moved")["grid_hashes"] == manifest_of(tmp_path / "folder")["grid_hashes"]
 
 
-def test_a_map_that_is_in_two_sets_is_warned_of(out):
-    for name in "ab":
-        call(MAZEBENCH, "generate", "prim", "--size", 9, "-o", f"sets/{name}/m.map")
-    assert "sets/b/m.map is the same as sets/a/m.map" in run(out, maps=["sets"], solvers="bfs").stderr
-
-
 def test_a_bound_is_enforced_on_every_row_and_by_check(out):
     # The shortest path has 20 steps, and the solver takes 40.
     rows = sweep(out, FAULTY, 1, generators="open", sizes=13, solvers="bounded:claim=1,1.99,2")

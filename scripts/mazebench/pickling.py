@@ -1,5 +1,10 @@
-"""Sends a Python class to a new process, through a file in the results folder."""
+"""Sends a Python class to a new process, as it is now.
 
+A class from a notebook travels whole. One from a module is imported there, so that the module sets itself up, and is
+then given what has changed here since: its attributes, its code, and the variables that its code names.
+"""
+
+import contextlib
 import hashlib
 import io
 import os
@@ -7,20 +12,25 @@ import pickle
 import re
 import sys
 import sysconfig
+from enum import Enum
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
 
+from .class_store import store
 from .errors import InputError
 from .serving import greeting
 
 # The current folder comes first on the path, where a file must not stand in for a library.
 _SERVE = (
-    "import sys; del sys.path[0]; import pickle; file = open(sys.argv[-1], 'rb'); sys.path[:] = pickle.load(file); "
-    "import mazebench; mazebench.serve(pickle.load(file))"
+    "import sys; sys.path[0] = sys.argv[1]; from mazebench.class_store import serve_stored; serve_stored(sys.argv[-1])"
 )
+_PACKAGE = Path(__file__).resolve().parent
+_BOOKKEEPING = {"__dict__", "__weakref__", "__module__", "__doc__", "__slots__", "__slotnames__", "__firstlineno__"}
+# An owner, the name of one of its attributes, and the value.
+Setting = tuple[Any, str, Any]
 
 
 class _Essence(cloudpickle.CloudPickler):  # type: ignore[misc]
@@ -59,43 +69,115 @@ class _Essence(cloudpickle.CloudPickler):  # type: ignore[misc]
         return parts[0], arguments, *state
 
 
-def _own_modules(things: list[Any]) -> list[str]:
-    """The files of the modules that these come from, and of those that they use. Installed libraries are left out."""
-    libraries = (sysconfig.get_path("stdlib"), str(Path(__file__).parent))
-    files: dict[str, str] = {}
+def _own_module(thing: Any) -> ModuleType | None:
+    """The module that it is or comes from, unless that is the main one or an installed library."""
+    name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None)
+    module = sys.modules.get(name) if isinstance(name, str) and name != "__main__" else None
+    libraries = (sysconfig.get_path("stdlib"), str(_PACKAGE))
+    file = os.path.realpath(getattr(module, "__file__", None) or libraries[1])
+    return None if file.startswith(libraries) or re.search("/(site|dist)-packages/", file) else module
+
+
+def _own_modules(things: list[Any]) -> list[ModuleType]:
+    """Those that these come from, and those that they use."""
+    found: dict[str, ModuleType] = {}
     while things:
-        thing = things.pop()
-        name = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", None)
-        module = sys.modules.get(name) if isinstance(name, str) and name != "__main__" and name not in files else None
-        file = os.path.abspath(getattr(module, "__file__", None) or libraries[0])
-        if module and not file.startswith(libraries) and not re.search("/(site|dist)-packages/", file):
-            files[str(name)] = file
+        if (module := _own_module(things.pop())) and module.__name__ not in found:
+            found[module.__name__] = module
             things += [own for key, own in vars(module).items() if not key.startswith("__")]
-    return sorted(set(files.values()))
+    return [found[name] for name in sorted(found)]
+
+
+def _names_in(code: CodeType) -> set[str]:
+    """With its strings, which getattr may take as names."""
+    names = {*code.co_names, *(text for text in code.co_consts if isinstance(text, str))}
+    return names.union(*(_names_in(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
+def _is_imported_by_name(thing: Any) -> bool:
+    found: Any = _own_module(thing)
+    for name in thing.__qualname__.split("."):
+        found = getattr(found, name, None)
+    return found is thing
+
+
+class _Settings:
+    """The state of the user's modules, classes and functions that a solver can reach."""
+
+    def __init__(self, solver: type) -> None:
+        self.found: list[Setting] = []
+        self.modules: list[ModuleType] = []
+        self._taken_apart: list[Any] = []
+        self._names: set[str] = set()
+        self._visit(solver)
+        taken: set[tuple[str, str]] = set()
+        # Each variable may lead to more code, and so to more names.
+        while variables := [
+            (module, name)
+            for module in self.modules
+            for name in sorted(self._names & vars(module).keys())
+            if not name.startswith("__") and (module.__name__, name) not in taken
+        ]:
+            for module, name in variables:
+                taken.add((module.__name__, name))
+                self._add(module, name, vars(module)[name])
+
+    def _add(self, owner: Any, name: str, value: Any) -> None:
+        try:
+            self._visit(value)
+        except Exception:  # such as a lock or a loaded library, which the import makes anew
+            return
+        self.found.append((owner, name, value))
+
+    def _visit(self, thing: Any) -> None:
+        (essence := _Essence()).digest(thing)
+        for part in essence.parts:
+            if isinstance(part, CodeType):
+                self._names |= _names_in(part)
+            if (module := _own_module(part)) and module not in self.modules:
+                self.modules.append(module)
+            if isinstance(part, type | FunctionType) and _is_imported_by_name(part) and part not in self._taken_apart:
+                self._taken_apart.append(part)
+                self._take_apart(part)
+
+    def _take_apart(self, thing: type | FunctionType) -> None:
+        if isinstance(thing, FunctionType):
+            for name in ("__code__", "__defaults__", "__kwdefaults__"):
+                self._add(thing, name, getattr(thing, name))
+            return
+        for base in thing.__bases__:
+            self._visit(base)
+        for name in sorted(vars(thing).keys() - _BOOKKEEPING) if not issubclass(thing, Enum) else []:
+            self._add(thing, name, vars(thing)[name])
+
+
+def restore(settings: list[Setting]) -> None:
+    """What the import has made the same stays, since other objects may refer to it."""
+    for owner, name, value in settings:
+        with contextlib.suppress(Exception):
+            own = getattr(owner, name) if isinstance(owner, FunctionType) else vars(owner)[name]
+            if _Essence().digest(own) == _Essence().digest(value):
+                continue
+        setattr(owner, name, value)
 
 
 class StoredClass:
-    """The file is named by the class's code, so that a resumed run notices a change."""
+    """Its stored name holds a hash of its code and its state, so that a resumed run notices a change."""
 
-    def __init__(self, solver: type, output: Path) -> None:
+    def __init__(self, solver: type) -> None:
         greeting(solver)
         self.name = solver.__name__
         try:
-            self._bytes = pickle.dumps([os.path.abspath(entry) for entry in sys.path]) + cloudpickle.dumps(solver)
-            digest = (essence := _Essence()).digest(solver)
+            settings = _Settings(solver)
+            self._pickled = cloudpickle.dumps((solver, settings.found))
         except (pickle.PicklingError, TypeError) as error:
             raise InputError(f"{self.name} uses something that cannot be sent to another process: {error}") from error
-        self.file = output.absolute() / "classes" / f"{self.name}-{digest}.pickle"
-        # What comes from a module is sent by name. Naming its file gets that into the manifest, with its hash.
-        sources = _own_modules([*solver.__mro__, *essence.parts])
-        self.command = [sys.executable, "-c", _SERVE, *sources, str(self.file)]
+        # Naming a module's file gets it into the manifest, with its hash.
+        sources = [os.path.abspath(str(module.__file__)) for module in _own_modules([*settings.modules])]
+        words = [sys.executable, "-c", _SERVE, str(_PACKAGE.parent), *sources]
+        parts = [_Essence().digest(part) for part in (solver, *settings.found)]
+        self._stored_name = f"{self.name}-" + hashlib.sha256(repr([*words, *parts]).encode()).hexdigest()[:16]
+        self.command = [*words, self._stored_name]
 
-    def write(self) -> bool:
-        """False if the file was there."""
-        if self.file.exists():
-            return False
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = self.file.with_suffix(".partial")
-        unfinished.write_bytes(self._bytes)
-        unfinished.rename(self.file)
-        return True
+    def store(self) -> None:
+        store(self._stored_name, self._pickled)

@@ -134,20 +134,22 @@ def run(sweep: str | os.PathLike[str] | None = None, **settings: Any) -> "pd.Dat
     from .sources import load
 
     command = [str(program()), "run"]
-    output = Path(settings.pop("output", None) or _output_of(sweep) or _new_dated_folder())
+    named = settings.pop("output", None) or _output_of(sweep)
     classes = []
     if settings.get("solvers") is not None:
         solvers = _listed(settings["solvers"])
-        classes = [StoredClass(solver, output) for solver in solvers if not isinstance(solver, str)]
+        classes = [StoredClass(solver) for solver in solvers if not isinstance(solver, str)]
         if twice := [name for name, uses in Counter(c.name for c in classes).items() if uses > 1]:
             raise InputError(f"two classes are named {twice[0]}; give each a __name__ of its own")
         settings["solvers"] = [solver if isinstance(solver, str) else solver.__name__ for solver in solvers]
-    command += _flags([*settings.items(), ("program", {c.name: c.command for c in classes}), ("output", output)])
-    command += [] if sweep is None else ["--", os.fspath(sweep)]
-    written = [stored.file for stored in classes if stored.write()]
-    status, error = _follow(command)
+    command += _flags([*settings.items(), ("program", {c.name: c.command for c in classes})])
+    for stored in classes:
+        stored.store()
+    output = Path(named or _new_dated_folder())
+    status, error = _follow([*command, f"--output={output}", *([] if sweep is None else ["--", os.fspath(sweep)])])
     if status == 2:
-        _remove_unused(written, output)
+        if not named and not any(output.iterdir()):
+            output.rmdir()
         changed = [c.name for c in classes if f"another program {c.name}:" in error]
         raise InputError(f"cannot add to {output}: the class {changed[0]} has changed" if changed else error)
     if error or status not in (0, 1):
@@ -155,13 +157,3 @@ def run(sweep: str | os.PathLike[str] | None = None, **settings: Any) -> "pd.Dat
     runs = load(output)
     runs.attrs["folder"] = str(output)
     return runs
-
-
-def _remove_unused(files: list[Path], output: Path) -> None:
-    manifest = output / "manifest.json"
-    for file in files:
-        if not manifest.exists() or file.name not in manifest.read_text(errors="replace"):
-            file.unlink()
-            with contextlib.suppress(OSError):
-                file.parent.rmdir()
-                output.rmdir()

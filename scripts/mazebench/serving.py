@@ -1,5 +1,6 @@
 """Makes an outside program of a Python class. docs/any-language.md has the protocol."""
 
+import contextlib
 import math
 import os
 import sys
@@ -10,6 +11,7 @@ import numpy as np
 
 from . import solving
 from .errors import InputError
+from .installation import extension
 
 
 def greeting(solver: type) -> str:
@@ -57,6 +59,9 @@ def serve(solver: type) -> None:
     `moves`. What it prints goes to standard error.
     """
     hello = greeting(solver)
+    # A class may use our solvers, and loading them is no part of its preparation.
+    with contextlib.suppress(ImportError):
+        extension()
     replies = os.fdopen(os.dup(1), "w", errors="backslashreplace")
     os.dup2(2, 1)
     sys.stdout.flush()

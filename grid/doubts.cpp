@@ -22,7 +22,77 @@ bool is_in_pieces(const Grid& grid) {
   return 3 * find_regions(grid, Moves::four).largest_cells < grid.open_cells();
 }
 
+// But for an entrance and an exit.
+bool is_closed(const Grid& grid, Box box) {
+  const double ring = 2.0 * (box.width() + box.height()) - 4;
+  return open_share_of_ring(grid, box) * ring <= std::max(2.5, ring / 12);
+}
+
+double open_share(const Grid& grid, Box box) {
+  return static_cast<double>(count_open(grid, box)) / static_cast<double>(box.cells());
+}
+
+// Whether those rows are a closed outer wall with both floor and walls inside.
+bool hold_a_maze(const Grid& grid, const Grid& walls, int first_row, int last_row) {
+  Box box = bounds_of(cropped(walls, {{0, first_row}, {grid.width() - 1, last_row}}));
+  if (std::min(box.width(), box.height()) < 5) return false;
+  box = {box.first + Point{0, first_row}, box.last + Point{0, first_row}};
+  const Box floor = bounds_of(cropped(grid, box.shrunk({1, 1})));
+  if (floor.empty() || !is_closed(grid, box)) return false;
+  const double share =
+      open_share(grid, {floor.first + box.first + Point{1, 1}, floor.last + box.first + Point{1, 1}});
+  return share > 0.35 && share < 0.95;
+}
+
+// The row at which a second maze begins, if one does. Either two outer walls touch, or only floor parts them.
+std::optional<int> second_maze_row(const Grid& grid) {
+  const Grid walls = inverted(grid);
+  const Box bounds = bounds_of(walls);
+  if (bounds.empty()) return std::nullopt;
+  const auto share_in_row = [&](int y) {
+    return open_share(grid, {{bounds.first.x, y}, {bounds.last.x, y}});
+  };
+  const auto is_passed = [&](int y) {
+    for (int word = 0; word < grid.words_per_row(); ++word) {
+      if ((grid.row(y - 1)[word] & grid.row(y)[word]) != 0) return true;
+    }
+    return false;
+  };
+  constexpr int most_tries = 8;
+  for (int y = bounds.first.y + 5, tries = 0; y <= bounds.last.y - 4 && tries < most_tries; ++y) {
+    const bool follows_lane = share_in_row(y - 1) == 1 && share_in_row(y) < 1;
+    const bool touches = share_in_row(y - 2) > 0.3 && share_in_row(y + 1) > 0.3 &&
+                         share_in_row(y - 1) < 0.25 && share_in_row(y) < 0.25 && !is_passed(y);
+    if (!follows_lane && !touches) continue;
+    ++tries;
+    if (hold_a_maze(grid, walls, bounds.first.y, y - 1) && hold_a_maze(grid, walls, y, bounds.last.y))
+      return y;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool is_walled_maze(const Grid& grid) {
+  const Box whole = Box::of(grid);
+  if (std::min(whole.width(), whole.height()) < 3 || !is_closed(grid, whole)) return false;
+  return open_share_of_ring(grid, whole.shrunk({1, 1})) >= 0.35 &&
+         10 * find_regions(grid, Moves::four).largest_cells >= 9 * grid.open_cells();
+}
+
+void refuse_several_mazes(const Grid& grid, const ReadOptions& options) {
+  if (!options.walls.empty() || !is_small(grid)) return;
+  const auto refuse = [](std::string_view line, std::optional<int> place) {
+    if (place) {
+      fail(
+          "the file seems to hold two or more mazes, each with its own outer wall, and another begins at {} "
+          "{}; give each its own file, or name the walls with --walls if it is one",
+          line, *place + 1);
+    }
+  };
+  refuse("row", second_maze_row(grid));
+  refuse("column", second_maze_row(transposed(grid)));
+}
 
 bool reads_better_swapped(const Grid& grid) {
   const Grid swapped = inverted(grid);
@@ -56,15 +126,11 @@ void note_lanes(const Grid& grid, const ReadOptions& options) {
     options.note(
         "straight lines of floor run through the walls; if they are grid lines, give a tile's size with "
         "--cell-size");
-  } else if (across + down > 0 && open_share_of_ring(grid, walls) < 0.3) {
-    options.note(
-        "a straight lane of floor cuts the walls in two; if the file holds several mazes, give each its own "
-        "file");
   }
 }
 
 void note_doubts(const Grid& grid, const ReadOptions& options) {
-  if (std::min(grid.width(), grid.height()) < 5) return;
+  if (std::min(grid.width(), grid.height()) < 5 || (is_small(grid) && is_walled_maze(grid))) return;
   const std::string_view swap = options.invert ? "leave out --invert" : "use --invert";
   const std::int64_t open = grid.open_cells();
   const Box middle = Box::of(grid).shrunk({grid.width() / 5, grid.height() / 5});

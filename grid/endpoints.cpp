@@ -44,9 +44,11 @@ struct End {
   }
 };
 
-End stated_end(const Grid& grid, std::optional<Point> given, const Path& marks, std::string_view role) {
+End stated_end(const Maze& maze, std::optional<Point> given, const Path& marks, std::string_view role) {
+  if (given && maze.margin.is_open(*given) && !maze.openings.empty())
+    return {nearest_opening(maze, *given), "the gap nearest to the given point"};
   if (given) {
-    if (const auto fault = endpoint_fault(grid, *given, role)) throw InputError(*fault);
+    if (const auto fault = endpoint_fault(maze.grid, *given, role)) throw InputError(*fault);
     return {given, "given"};
   }
   if (marks.size() > 1) {
@@ -73,10 +75,25 @@ std::optional<std::string> endpoint_fault(const Grid& grid, Point point, std::st
                      grid.height());
 }
 
+Point nearest_opening(const Maze& maze, Point point) {
+  Point nearest = maze.openings.front().front();
+  for (const Path& gap : maze.openings) {
+    for (const Point cell : gap) {
+      if (squared_distance(cell, point) < squared_distance(nearest, point)) nearest = cell;
+    }
+  }
+  return nearest;
+}
+
 Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start,
                            std::optional<Point> given_goal) {
-  End start = stated_end(maze.grid, given_start, maze.starts, "start");
-  End goal = stated_end(maze.grid, given_goal, maze.goals, "goal");
+  End start = stated_end(maze, given_start, maze.starts, "start");
+  End goal = stated_end(maze, given_goal, maze.goals, "goal");
+
+  if ((!start.point || !goal.point) && !maze.unread_marks.empty()) {
+    fail("the symbol at {} stands nowhere else, so it may mark an end; give the ends with --start and --goal",
+         to_string(maze.unread_marks[0]));
+  }
 
   std::vector<Path> openings = maze.openings.empty() ? border_openings(maze.grid) : maze.openings;
   if (start.point || goal.point) {
@@ -96,8 +113,13 @@ Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start,
   if (!start.point || !goal.point) {
     const std::optional<Query> largest = find_regions(maze.grid, Moves::four).largest;
     if (!largest) fail("the grid has no open cell; if walls and floor are swapped, use --invert");
-    start.default_to(largest->start, "largest region");
-    goal.default_to(largest->goal, "largest region");
+    const bool is_turned = start.point == largest->goal || goal.point == largest->start;
+    start.default_to(is_turned ? largest->goal : largest->start, "largest region");
+    goal.default_to(is_turned ? largest->start : largest->goal, "largest region");
+  }
+  if (start.point == goal.point && (start.rule != "given" || goal.rule != "given")) {
+    fail("the start ({}) and the goal ({}) would both be {}; choose them with --start and --goal", start.rule,
+         goal.rule, to_string(start.point.value()));
   }
   return {{start.point.value(), goal.point.value()}, start.rule, goal.rule};
 }

@@ -115,6 +115,10 @@ struct Maze {
   std::vector<Point> goals{};
   // The cells of each gap in the outer wall, where a reader has found that wall. All are in reading order.
   std::vector<std::vector<Point>> openings{};
+  // Floor cells whose symbol stands nowhere else in the file, so that they may be meant as the ends.
+  std::vector<Point> unread_marks{};
+  // Open where a picture's margin was read as wall. Empty if it has none.
+  Grid margin{};
 };
 
 }  // namespace mazebench

@@ -47,11 +47,18 @@ Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem
   const auto checked = [&](Maze maze) {
     if (options.cell_size != 0)
       options.note("--cell-size applies to pictures, so each symbol here is still a cell");
+    refuse_several_mazes(maze.grid, options);
     note_lanes(maze.grid, options);
     note_doubts(maze.grid, options);
     return maze;
   };
-  if (const auto image = decode_image(bytes)) return maze_of_picture(*image, options);
+  if (const auto image = decode_image(bytes)) {
+    constexpr std::size_t longest_header = 200;
+    const bool is_own =
+        bytes.substr(0, longest_header).find(own_picture_label(image->width, image->height)) !=
+        std::string_view::npos;
+    return maze_of_picture(*image, is_own, options);
+  }
   if (auto maze = parse_npy(bytes, options)) return checked(std::move(*maze));
   refuse_unread_bytes(bytes);
   std::string storage;
@@ -84,6 +91,12 @@ Maze read_maze(const std::filesystem::path& path, const ReadOptions& options) {
   ReadOptions named = options;
   named.note = [&](const std::string& note) { options.note(path.string() + ": " + note); };
   return at_place(path.string(), [&] { return parse_in_folder(bytes, path.parent_path(), named); });
+}
+
+std::vector<std::filesystem::path> files_of_maze(const std::filesystem::path& path) {
+  std::vector<std::filesystem::path> files{path};
+  if (const auto picture = picture_of_ros_map(path)) files.push_back(*picture);
+  return files;
 }
 
 void check_maze_extension(const std::filesystem::path& path) { writer_for(path); }

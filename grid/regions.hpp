@@ -30,6 +30,10 @@ Regions find_regions(const Grid& grid, Moves moves);
 // The open cells that can be reached from an open cell under moves 4.
 Grid region_of(const Grid& grid, Point cell);
 
+inline std::int64_t squared_distance(Point a, Point b) {
+  return std::int64_t{a.x - b.x} * (a.x - b.x) + std::int64_t{a.y - b.y} * (a.y - b.y);
+}
+
 inline bool reads_before(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
 
 }  // namespace mazebench

@@ -68,6 +68,13 @@ Grid inverted(Grid grid) {
   return grid;
 }
 
+Grid without(Grid grid, const Grid& other) {
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int word = 0; word < grid.words_per_row(); ++word) grid.row(y)[word] &= ~other.row(y)[word];
+  }
+  return grid;
+}
+
 Grid transposed(const Grid& grid) {
   Grid result(grid.height(), grid.width());
   BitSquare square;

@@ -64,6 +64,8 @@ inline bool has_open_border(const Grid& grid) { return open_share_of_ring(grid, 
 Box bounds_of(const Grid& grid);
 
 Grid inverted(Grid grid);
+// Closes the cells that are open in the other grid, which has the same size.
+Grid without(Grid grid, const Grid& other);
 Grid transposed(const Grid& grid);
 // The box may reach beyond the grid.
 Grid cropped(const Grid& grid, Box box);

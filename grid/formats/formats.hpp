@@ -25,7 +25,8 @@ Maze parse_separated_rows(Lines rows, const ReadOptions& options);
 // A drawing or a grid of symbols, with any text round it.
 Maze parse_lines(const Lines& lines, const ReadOptions& options);
 
-Maze maze_of_picture(const Image& image, const ReadOptions& options);
+// In a picture of our own, each pixel is a cell and nothing needs guessing.
+Maze maze_of_picture(const Image& image, bool is_own, const ReadOptions& options);
 Maze maze_of_robot_map(Grid free, const ReadOptions& options);
 
 // The cells that are W in a Moving AI map. A file of another format has none.
@@ -39,6 +40,10 @@ void write_matrix(std::ostream& out, const Grid& grid, char separator);
 void write_maze_png(std::ostream& out, const Maze& maze);
 void write_pbm(std::ostream& out, const Maze& maze);
 void write_pgm(std::ostream& out, const Maze& maze);
+
+// The file, and the picture that it names if it is a ROS map.
+std::vector<std::filesystem::path> files_of_maze(const std::filesystem::path& path);
+std::optional<std::filesystem::path> picture_of_ros_map(const std::filesystem::path& path);
 
 // Throws what write_maze would for this name, so that nobody waits for a maze that cannot be saved.
 void check_maze_extension(const std::filesystem::path& path);

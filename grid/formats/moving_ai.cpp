@@ -83,7 +83,7 @@ std::optional<Maze> parse_moving_ai(const Lines& lines, const ReadOptions& optio
   enum class Terrain : std::uint8_t { unknown, open, wall };
   std::array<Terrain, 256> terrain{};
   if (!options.walls.empty()) terrain.fill(Terrain::open);
-  for (const unsigned char symbol : std::string_view(".GSgs")) terrain[symbol] = Terrain::open;
+  for (const unsigned char symbol : std::string_view(".GSEgse")) terrain[symbol] = Terrain::open;
   for (const unsigned char symbol : options.walls.empty() ? "@OTWotw" : options.walls)
     terrain[symbol] = Terrain::wall;
 

@@ -18,6 +18,14 @@ std::size_t decimals_of(std::string_view number) {
              : number.size() - point - 1;
 }
 
+// A spreadsheet may have quoted the fields, and parted them by commas or semicolons. Beside another
+// separator, a comma may be a decimal one.
+std::string_view separators_of(std::string_view line) {
+  if (line.find('\t') != std::string_view::npos) return " \t\"";
+  if (line.find(';') != std::string_view::npos) return " ;\"";
+  return std::count(line.begin(), line.end(), ',') >= 8 ? " ,\"" : " \"";
+}
+
 ScenarioRow parse_row(const Line& line, const std::vector<std::string_view>& fields) {
   if (fields.size() < 9) {
     fail(
@@ -32,10 +40,11 @@ ScenarioRow parse_row(const Line& line, const std::vector<std::string_view>& fie
     if (!value) fail("the {} must be a whole number, not {}", what, in_quotes(numbers[i]));
     return *value;
   };
+  const std::string_view last_of_name = fields[fields.size() - 8];
   const auto length = to_real(numbers[6]);
   if (!length || *length < 0) fail("the length must be a number from 0 up, not {}", in_quotes(numbers[6]));
   return {.line = line.number,
-          .map = std::string(trim({fields[1].data(), numbers[0].data()})),
+          .map = std::string(fields[1].data(), last_of_name.data() + last_of_name.size()),
           .width = whole(0, "width"),
           .height = whole(1, "height"),
           .query = {{whole(2, "start x"), whole(3, "start y")}, {whole(4, "goal x"), whole(5, "goal y")}},
@@ -55,7 +64,7 @@ std::vector<ScenarioRow> parse_scenario(std::string_view bytes) {
   std::size_t fewest_decimals = std::string_view::npos;
   std::size_t most_decimals = 0;
   for (const Line& line : split_lines(decode_text(bytes, storage))) {
-    const std::vector<std::string_view> fields = split_words(line.text);
+    const std::vector<std::string_view> fields = split_words(line.text, separators_of(line.text));
     if (fields.empty() || fields[0].starts_with('#')) continue;
     at_place(fmt::format("line {}", line.number), [&] {
       if (rows.empty() && lower_case(fields[0]) == "version") {

@@ -37,10 +37,15 @@ std::pair<Symbol, bool> floor_of_pair(Symbol low, Symbol high) {
 // One or two values that stand once each mark the ends, if the rest is a plain maze.
 void take_marks(Symbols& values, std::size_t plain, const Census& census, Legend& legend,
                 const ReadOptions& options) {
-  Symbols marks = values;
-  std::erase_if(marks, [&](Symbol value) {
-    return census.symbols.at(value).count > 1 || all_among({value}, {0, 1, HUGE_VAL});
-  });
+  const auto occurring_once = [&](std::initializer_list<double> but) {
+    Symbols found = values;
+    std::erase_if(
+        found, [&](Symbol value) { return census.symbols.at(value).count > 1 || all_among({value}, but); });
+    return found;
+  };
+  // A lone 1 is more often a wall than a mark.
+  Symbols marks = occurring_once({0, 1, HUGE_VAL});
+  if (values.size() != marks.size() + plain) marks = occurring_once({0, HUGE_VAL});
   if (marks.empty() || marks.size() > 2 || values.size() != marks.size() + plain) return;
   std::erase_if(values, [&](Symbol value) { return among(value, marks); });
   legend[marks.front()] = Meaning::start;

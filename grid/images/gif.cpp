@@ -1,4 +1,4 @@
-// The first frame of a GIF, through giflib.
+// A GIF of one frame, through giflib.
 #include <gif_lib.h>
 
 #include <algorithm>
@@ -25,8 +25,10 @@ class GifReader {
     if (!gif_) report(error);
   }
 
-  Image first_frame() {
-    const int transparent = skip_to_frame();
+  Image only_frame() {
+    GraphicsControlBlock control{0, false, 0, NO_TRANSPARENT_COLOR};
+    if (!skip_to_frame(control)) report(D_GIF_ERR_NO_IMAG_DSCR);
+    const int transparent = control.TransparentColor;
     check(DGifGetImageDesc(gif_.get()));
     const GifImageDesc& frame = gif_->Image;
     const ColorMapObject* palette = frame.ColorMap != nullptr ? frame.ColorMap : gif_->SColorMap;
@@ -52,6 +54,7 @@ class GifReader {
         }
       }
     }
+    if (!left_.empty() && skip_to_frame(control)) fail_several_frames();
     return image;
   }
 
@@ -71,14 +74,12 @@ class GifReader {
                : to_pixel(palette->Colors[index]);
   }
 
-  // Returns the palette index that is transparent, or -1.
-  int skip_to_frame() {
-    GraphicsControlBlock control{0, false, 0, NO_TRANSPARENT_COLOR};
+  // False if there is none.
+  bool skip_to_frame(GraphicsControlBlock& control) {
     while (true) {
       GifRecordType record{};
       check(DGifGetRecordType(gif_.get(), &record));
-      if (record == IMAGE_DESC_RECORD_TYPE) return control.TransparentColor;
-      if (record != EXTENSION_RECORD_TYPE) report(D_GIF_ERR_NO_IMAG_DSCR);
+      if (record != EXTENSION_RECORD_TYPE) return record == IMAGE_DESC_RECORD_TYPE;
       int code = 0;
       GifByteType* block = nullptr;
       check(DGifGetExtension(gif_.get(), &code, &block));
@@ -105,6 +106,6 @@ class GifReader {
 
 }  // namespace
 
-Image decode_gif(std::string_view bytes) { return GifReader(bytes).first_frame(); }
+Image decode_gif(std::string_view bytes) { return GifReader(bytes).only_frame(); }
 
 }  // namespace mazebench

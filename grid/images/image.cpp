@@ -29,6 +29,14 @@ int surplus_bits(unsigned highest_level) {
   return std::max(0, static_cast<int>(std::bit_width(highest_level)) - 8);
 }
 
+std::string own_picture_label(int width, int height) {
+  return fmt::format("a mazebench grid of {}x{} cells", width, height);
+}
+
+void fail_several_frames() {
+  fail("the picture has several frames, which may be several mazes; save the one that you mean by itself");
+}
+
 std::optional<Image> decode_image(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
   if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return decode_gif(bytes);

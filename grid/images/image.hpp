@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <ostream>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,7 @@ struct Image {
   int width;
   int height;
   std::vector<Pixel> pixels;
+  bool has_alpha_channel = false;
 };
 
 // Throws InputError if a file of that length cannot hold so many pixels.
@@ -40,6 +42,11 @@ int surplus_bits(unsigned highest_level);
 
 // The levels as they are stored, with no gamma or profile applied. Nothing if the bytes are no picture.
 std::optional<Image> decode_image(std::string_view bytes);
+// The comment in the header of a maze that we write. Its size shows if an editor has scaled the picture
+// since.
+std::string own_picture_label(int width, int height);
+[[noreturn]] void fail_several_frames();
+
 Image decode_png(std::string_view bytes);
 Image decode_jpeg(std::string_view bytes);
 Image decode_bmp(std::string_view bytes);

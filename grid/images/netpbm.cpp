@@ -85,12 +85,14 @@ Image decode_netpbm(std::string_view bytes) {
     for (int x = 0; x < width; ++x)
       image.at(x, y) = kind == 2 ? Pixel{level(x), level(x), level(x)} : Pixel::grey(level(x));
   }
+  if (trim(bytes.substr(cursor.position())).starts_with(bytes.substr(0, 2))) fail_several_frames();
   return image;
 }
 
 void write_pbm(std::ostream& out, const Maze& maze) {
   const Grid& grid = maze.grid;
-  out << fmt::format("P4\n{} {}\n", grid.width(), grid.height());
+  out << fmt::format("P4\n# {}\n{} {}\n", own_picture_label(grid.width(), grid.height()), grid.width(),
+                     grid.height());
   for (int y = 0; y < grid.height(); ++y) {
     std::string row((grid.width() + 7) / 8, 0);
     for (int x = 0; x < grid.width(); ++x) {
@@ -102,7 +104,8 @@ void write_pbm(std::ostream& out, const Maze& maze) {
 
 void write_pgm(std::ostream& out, const Maze& maze) {
   const Grid& grid = maze.grid;
-  out << fmt::format("P5\n{} {}\n255\n", grid.width(), grid.height());
+  out << fmt::format("P5\n# {}\n{} {}\n255\n", own_picture_label(grid.width(), grid.height()), grid.width(),
+                     grid.height());
   std::string row(grid.width(), 0);
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) row[x] = grid.is_open({x, y}) ? '\xff' : '\0';

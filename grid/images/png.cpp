@@ -1,5 +1,6 @@
 // PNG through libpng. Its simplified interface would convert the levels, so only writing uses that.
 #include <png.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
@@ -7,13 +8,28 @@
 
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/arrays/bytes.hpp"
 #include "mazebench/grid/formats/formats.hpp"
 #include "mazebench/grid/images/image.hpp"
 
 namespace mazebench {
 namespace {
 
-void encode(std::ostream& out, int width, int height, png_uint_32 format, const void* pixels) {
+void write_comment(std::ostream& out, const std::string& comment) {
+  const auto write_number = [&](std::size_t number) {
+    std::array<png_byte, 4> bytes{};
+    png_save_uint_32(bytes.data(), static_cast<png_uint_32>(number));
+    out.write(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  };
+  const std::string content = std::string("Comment") + '\0' + comment;
+  const std::string chunk = "tEXt" + content;
+  write_number(content.size());
+  out << chunk;
+  write_number(crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()));
+}
+
+void encode(std::ostream& out, int width, int height, png_uint_32 format, const void* pixels,
+            const std::string& comment = "") {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = width;
@@ -24,7 +40,11 @@ void encode(std::ostream& out, int width, int height, png_uint_32 format, const 
   if (png_image_write_to_memory(&png, bytes.get(), &size, 0, pixels, 0, nullptr) == 0) {
     fail("cannot make a {}x{} PNG: {}", width, height, png.message);
   }
-  out.write(bytes.get(), static_cast<std::streamsize>(size));
+  // The signature and the first chunk, which must stay first.
+  constexpr std::streamsize header = 33;
+  out.write(bytes.get(), header);
+  if (!comment.empty()) write_comment(out, comment);
+  out.write(bytes.get() + header, static_cast<std::streamsize>(size) - header);
 }
 
 class PngReader {
@@ -44,7 +64,15 @@ class PngReader {
     });
     // Every chunk but those that hold pixels is passed over, and never unpacked.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    const std::string_view whole = left_;
     png_read_info(png_, info_);
+    // An animation has this chunk, of 8 bytes that begin with the number of frames, before its pixels.
+    const std::string_view header = whole.substr(0, size_ - left_.size());
+    if (const std::size_t at = header.find(std::string_view("\0\0\0\10acTL", 8));
+        at != std::string_view::npos && unsigned_at(header.substr(at + 8, 4), true) > 1)
+      fail_several_frames();
+    const bool has_alpha = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                           png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
     const std::int64_t width = png_get_image_width(png_, info_);
     const std::int64_t height = png_get_image_height(png_, info_);
     // Deflate packs at most 1032 bytes into one.
@@ -56,6 +84,7 @@ class PngReader {
     png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
     if (is_deep && std::endian::native == std::endian::little) png_set_swap(png_);
     Image image(width, height);
+    image.has_alpha_channel = has_alpha;
     if (is_deep) {
       read_deep(image);
     } else {
@@ -114,7 +143,8 @@ void write_maze_png(std::ostream& out, const Maze& maze) {
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) levels.push_back(grid.is_open({x, y}) ? 255 : 0);
   }
-  encode(out, grid.width(), grid.height(), PNG_FORMAT_GRAY, levels.data());
+  encode(out, grid.width(), grid.height(), PNG_FORMAT_GRAY, levels.data(),
+         own_picture_label(grid.width(), grid.height()));
 }
 
 }  // namespace mazebench

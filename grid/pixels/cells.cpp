@@ -6,6 +6,7 @@
 
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/pixels/margin.hpp"
+#include "mazebench/grid/regions.hpp"
 
 namespace mazebench {
 namespace {
@@ -23,6 +24,7 @@ struct Sampled {
   std::int64_t mixed = 0;
   Point first_mixed{};
   bool had_lines = false;  // that part tiles, and are no walls
+  bool had_dark_lines = false;
 };
 
 // Such a strip has no middle that is safe from a blurred or shifted edge.
@@ -61,14 +63,19 @@ double floor_share(const Grid& floor, const Cells& cells, Point cell) {
   return static_cast<double>(open_cuts) / cuts;
 }
 
+bool is_thin_wall(Strip strip) { return strip.is_thin && strip.begins_wall; }
+
 Sampled sample(const Grid& floor, StripFit columns, StripFit rows) {
   Grid grid(static_cast<int>(columns.list.size()), static_cast<int>(rows.list.size()));
   Sampled result{{std::move(grid), std::move(columns), std::move(rows)}};
   for (Point cell; cell.y < result.cells.grid.height(); ++cell.y) {
     for (cell.x = 0; cell.x < result.cells.grid.width(); ++cell.x) {
       const double share = floor_share(floor, result.cells, cell);
-      result.cells.grid.set_open(cell, share > 0.5);
-      if (is_mixed(share) && result.mixed++ == 0) result.first_mixed = cell;
+      // Lines without end caps cover only a part of the posts at which they end.
+      const bool is_post =
+          is_thin_wall(result.cells.columns.list[cell.x]) && is_thin_wall(result.cells.rows.list[cell.y]);
+      result.cells.grid.set_open(cell, share > 0.5 && !(is_post && is_mixed(share)));
+      if (is_mixed(share) && !is_post && result.mixed++ == 0) result.first_mixed = cell;
     }
   }
   return result;
@@ -96,7 +103,8 @@ Sampled sample_without_lines(const Grid& floor, StripFit columns, StripFit rows)
     std::erase_if(strips->list, [](Strip strip) { return strip.is_thin; });
   if (columns.list.empty() || rows.list.empty()) return fine;
   Sampled tiles = sample(floor, std::move(columns), std::move(rows));
-  tiles.had_lines = between[1][0] > between[1][1] || between[0][1] > between[0][0];
+  tiles.had_dark_lines = between[1][0] > between[1][1];
+  tiles.had_lines = tiles.had_dark_lines || between[0][1] > between[0][0];
   // Rooms that are all open and all sealed have doors that were too small to see.
   if (tiles.had_lines && tiles.cells.grid.open_cells() == tiles.cells.grid.cells())
     tiles.mixed = tiles.cells.grid.cells();
@@ -138,9 +146,14 @@ std::optional<Sampled> find_tiles(const Grid& floor) {
   if (!found || !found->had_lines) return std::nullopt;
   // Where all are wall, they are shelves or houses, with aisles between them.
   const Grid& tiles = found->cells.grid;
-  return 5 * count_open(tiles, Box::of(tiles).shrunk({1, 1})) >= Box::of(tiles).shrunk({1, 1}).cells()
-             ? found
-             : std::nullopt;
+  const Box inner = Box::of(tiles).shrunk({1, 1});
+  if (5 * count_open(tiles, inner) < inner.cells()) return std::nullopt;
+  if (found->had_dark_lines && 2 * find_regions(floor, Moves::four).largest_cells > floor.open_cells()) {
+    fail(
+        "thin lines with gaps part it into tiles; give --cell-size 1 if they are walls with doors, or "
+        "--cell-size auto if they are grid lines");
+  }
+  return found;
 }
 
 // A cell with any wall in it is wall, so no wall is lost.

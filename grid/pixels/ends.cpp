@@ -1,6 +1,7 @@
 #include "mazebench/grid/pixels/ends.hpp"
 
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/endpoints.hpp"
 #include "mazebench/grid/pixels/margin.hpp"
 
 namespace mazebench {
@@ -20,10 +21,6 @@ Grid unlike_corner(const Image& image) {
     }
   }
   return unlike;
-}
-
-std::int64_t squared_distance(Point a, Point b) {
-  return std::int64_t{a.x - b.x} * (a.x - b.x) + std::int64_t{a.y - b.y} * (a.y - b.y);
 }
 
 }  // namespace
@@ -66,14 +63,15 @@ void move_marks_onto_floor(Maze& maze) {
     if (marks->empty() || maze.grid.is_open(marks->front())) continue;
     const Point mark = marks->front();
     marks->clear();
+    if (!maze.openings.empty()) {
+      *marks = {nearest_opening(maze, mark)};
+      continue;
+    }
     const auto consider = [&](Point cell) {
       if (marks->empty() || squared_distance(cell, mark) < squared_distance(marks->front(), mark))
         *marks = {cell};
     };
-    if (maze.openings.empty())
-      for_each_run(maze.grid,
-                   [&](Run run) { consider({std::clamp(mark.x, run.begin, run.end - 1), run.y}); });
-    for (const Path& gap : maze.openings) std::for_each(gap.begin(), gap.end(), consider);
+    for_each_run(maze.grid, [&](Run run) { consider({std::clamp(mark.x, run.begin, run.end - 1), run.y}); });
   }
 }
 

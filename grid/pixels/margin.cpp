@@ -30,13 +30,6 @@ Grid spread(const Grid& grid, int side) {
   return result;
 }
 
-Grid without(Grid grid, const Grid& other) {
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int word = 0; word < grid.words_per_row(); ++word) grid.row(y)[word] &= ~other.row(y)[word];
-  }
-  return grid;
-}
-
 // Keeps the regions whose size is at least that share of the largest one's.
 Grid larger_regions(const Grid& grid, Moves moves, double share, const auto& size_of) {
   double largest = 0;

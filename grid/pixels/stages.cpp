@@ -22,6 +22,7 @@ std::optional<Box> trim(Maze& maze, const ReadOptions& options) {
   if (!options.invert && !outline->openings.empty() && (!is_whole || outline->openings.size() == 1) &&
       reads_better_swapped(maze.grid))
     options.note("that margin may be the outer wall itself; if the walls are light, use --invert");
+  maze.margin = without(std::move(maze.grid), outline->floor);
   maze.grid = std::move(outline->floor);
   maze.openings = std::move(outline->openings);
   return outline->bounds;
@@ -44,6 +45,7 @@ bool turn_into_cells(Maze& maze, Box box, const ReadOptions& options) {
     gap = {cells->at_pixel({snapped(at.x, box.width()), snapped(at.y, box.height())})};
   }
   maze.grid = std::move(cells->grid);
+  maze.margin = {};
   // Beside a thin outer wall, the margin's pixels can make a gap look closed.
   for (const Path& gap : maze.openings) {
     if (!Box::of(maze.grid).shrunk({1, 1}).contains(gap[0])) maze.grid.set_open(gap[0]);
@@ -66,10 +68,16 @@ Maze maze_of_robot_map(Grid free, const ReadOptions& options) {
   return maze;
 }
 
-Maze maze_of_picture(const Image& image, const ReadOptions& options) {
+Maze maze_of_picture(const Image& image, bool is_own, const ReadOptions& options) {
   Classified pixels = classify(image, options);
   if (pixels.is_robot_map) return maze_of_robot_map(std::move(pixels.floor), options);
   Maze maze{pixels.floor};
+  if (is_own && options.cell_size == 0) {
+    add_marks(maze, pixels.marks, options);
+    move_marks_onto_floor(maze);
+    return maze;
+  }
+  refuse_several_mazes(maze.grid, options);
   std::optional<Box> box = trim(maze, options);
   const bool is_trimmed = box.has_value();
   if (!box) box = find_gaps(maze, image);

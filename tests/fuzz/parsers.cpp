@@ -73,8 +73,8 @@ std::string fixture(const char* name) {
 std::string input(const std::string& name) { return fixture(("grid/inputs/" + name).c_str()); }
 
 std::vector<std::string> image_samples() {
-  std::vector<std::string> samples{"P1\n# c\n3 2\n010 110", "P2 2 2 15 0 15 15 0", "P4 9 1 ab",
-                                   "P5 2 1 65535 ab\xf0\xf0", "P6 2 1 255 !!!xyz"};
+  std::vector<std::string> samples{"P1\n# c\n3 2\n010 110", "P2 2 2 15 0 15 15 15", "P4 9 1 ab",
+                                   "P5 3 1 65535 ab\xf0\xf0\xf0\xf0", "P6 3 1 255 !!!xyzxyz"};
   for (const auto& entry : std::filesystem::directory_iterator(MAZEBENCH_TESTS_FOLDER "/grid/images"))
     samples.push_back(read_file(entry.path()));
   for (const char* name :
@@ -92,7 +92,7 @@ const std::vector<FuzzedParser>& fuzzed_parsers() {
     return std::vector<FuzzedParser>{
         {"text",
          parse_any_maze,
-         {"A title\n3 4\n####\n#SG#\n####\n", "1, 0, \"1\"\n0, 0.0, 1\n", "m = [[0,1],\n[1,0]]", "[0 1; 1 0]",
+         {"A title\n3 4\n####\n#SG#\n####\n", "1, 0, \"1\"\n0, 0.0, 1\n", "m = [[0,1],\n[0,0]]", "[0 1; 0 0]",
           "+--+--+\n|S  G |\n+--+--+\n", "%%%%%\n%P .%\n%%%%%", "█ █\n█ █\n",
           "type octile\nheight 2\nwidth 3\nmap\n.@.\n..T\n", std::string("\xff\xfe#\0.\0\n\0.\0.\0", 12)}},
         {"drawing",
@@ -103,7 +103,7 @@ const std::vector<FuzzedParser>& fuzzed_parsers() {
          parse_any_maze,
          {input("grid.npy"), input("pandas-index.csv"), input("savetxt-header.txt"), input("marks-2-3.csv"),
           input("start-end.py"), input("string-rows.json"), input("flat.json"), input("tiled.json"),
-          R"(<map orientation="orthogonal"><layer name="a" width="2" height="2"><data encoding="base64" compression="zlib">eJxjZEAARiAGAAAkAAM=</data></layer></map>)"}},
+          R"(<map orientation="orthogonal"><layer name="a" width="2" height="2"><data encoding="base64" compression="zlib">eJxjZEAFAAAgAAI=</data></layer></map>)"}},
         {"image", parse_any_image, image_samples()},
         {"scenario",
          parse_scenario,

@@ -7,9 +7,11 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import mazebench
 import numpy as np
 import pytest
-from helpers import MAZEBENCH, ROOT, call, refusal, run, sweep
+from helpers import MAZEBENCH, ROOT, call, refusal, report, run, sweep
+from PIL import Image
 from scipy.sparse import csgraph, csr_matrix
 
 INPUTS = ROOT / "tests" / "grid" / "inputs"
@@ -47,8 +49,39 @@ def test_the_notes_are_in_the_answer_and_in_the_rows(out):
     assert solved(INPUTS / "base.maze")["notes"] == []
 
 
-def test_an_end_in_the_margin_is_refused_with_the_flag_that_allows_it():
-    assert "--keep-margin" in refusal(MAZEBENCH, "solve", INPUTS / "margin.png", "--start", "0,0")
+def test_a_guess_reaches_the_report(out):
+    run(out, maps=INPUTS / "margin.png", solvers="bfs")
+    assert "In reading margin.png: the margin" in report(out)
+    assert "the reading of margin.png was guessed" in (out / "tables" / "times.md").read_text()
+
+
+def test_a_symbol_that_may_be_a_mark_is_not_dropped():
+    Path("m.txt").write_text("#####\n#..?#\n#!..#\n#####\n")
+    assert "--start" in refusal(MAZEBENCH, "solve", "m.txt", "--walls", "#")
+    assert solved("m.txt", "--walls", "#", "--start", "1,2", "--goal", "3,1")["length"] == 3
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+@pytest.mark.parametrize("lane", [0, 2])
+def test_two_mazes_in_one_grid_are_refused(axis, lane):
+    first, second = (~mazebench.generate("kruskal", 15, seed=seed).grid for seed in (1, 2))
+    between = np.zeros((lane, 15) if axis == 0 else (15, lane))
+    np.savetxt("two.txt", np.concatenate([first, between, second], axis), fmt="%d")
+    assert "two or more mazes" in refusal(MAZEBENCH, "solve", "two.txt")
+
+
+def test_a_lane_of_floor_does_not_make_two_mazes():
+    walls = ~mazebench.generate("kruskal", 31, seed=1).grid
+    walls[15] = False
+    np.savetxt("one.txt", walls, fmt="%d")
+    assert "maze" not in call(MAZEBENCH, "solve", "one.txt").stderr
+
+
+@pytest.mark.parametrize("name", ["frames.gif", "frames.png"])
+def test_an_animation_is_refused(name):
+    first, second = (Image.fromarray(mazebench.generate("prim", 9, seed=seed).grid).convert("L") for seed in (1, 2))
+    first.save(name, save_all=True, append_images=[second])
+    assert "several frames" in refusal(MAZEBENCH, "solve", name)
 
 
 def test_a_converted_picture_keeps_its_gaps_as_ends():
@@ -71,6 +104,18 @@ def test_a_ros_map_follows_its_thresholds():
     assert cells == "##.." and "unknown cells counts as free" in notes
 
 
+def test_a_raw_ros_map_is_free_only_at_0():
+    assert ros_map([0, 1, 100, 255], "free_thresh: 0.196\nmode: raw")[0] == ".###"
+
+
+@pytest.mark.parametrize("mode, cells", [("trinary", "#..."), ("scale", "##.#")])
+def test_a_ros_map_with_alpha_is_read_as_ros_does(mode, cells):
+    Image.fromarray(np.array([[(0, 255), (200, 255), (254, 255), (254, 128)]], np.uint8), "LA").save("map.png")
+    Path("map.yaml").write_text(f"image: map.png\nresolution: 0.05\nfree_thresh: 0.196\nmode: {mode}\n")
+    call(MAZEBENCH, "convert", "map.yaml", "map.maze")
+    assert Path("map.maze").read_text().strip() == cells
+
+
 def test_yaml_aliases_are_not_expanded():
     doublings = [f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]" for i in range(99)]
     assert ros_map([0, 254], "\n".join(["free_thresh: 0.196", "a0: &a0 x", *doublings]))[0] == "#."
@@ -91,6 +136,14 @@ def test_a_scenario_gets_the_map_of_its_size_and_skips_water(out):
     rows = sorted(sweep(out, scenarios=scenario, solvers="astar"), key=lambda row: row["query"])
     assert [row["status"] for row in rows] == ["ok", "skipped", "skipped"]
     assert "water" in rows[1]["reason"] and "line" not in rows[1]["reason"] and "on a wall" in rows[2]["reason"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", " "])
+def test_a_scenario_may_have_quoted_fields(out, separator):
+    write_map(Path("my map.map"), ["...."])
+    fields = [f'"{field}"' for field in (0, "my map.map", 4, 1, 0, 0, 3, 0, 3)]
+    Path("a.scen").write_text('"version 1"\n' + separator.join(fields) + "\n")
+    assert [row["length"] for row in sweep(out, scenarios="a.scen", solvers="astar")] == [3]
 
 
 @pytest.mark.parametrize("moves", ["4", "8", "octile"])

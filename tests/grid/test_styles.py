@@ -150,7 +150,8 @@ def test_marks_may_be_pale_dull_or_of_other_colours(start, goal):
 def test_what_may_leak_through_the_walls_is_noted():
     _, pixels = drawn()
     assert "lines of floor" not in (plain := read_with_notes(pixels)[1]) and "grey" not in plain
-    assert "several mazes" in read_with_notes(np.hstack([pixels, np.full_like(pixels[:, :9], 255), pixels]))[1]
+    with pytest.raises(mazebench.InputError, match="two or more mazes"):
+        read_with_notes(np.hstack([pixels, np.full_like(pixels[:, :9], 255), pixels]))
     assert "middle grey" in read_with_notes(np.vstack([pixels[:80], np.maximum(pixels[80:], 150)]))[1]
     pixels[::8], pixels[:, ::8] = 255, 255
     assert "lines of floor" in read_with_notes(pixels, cell_size=1)[1]

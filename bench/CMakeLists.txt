@@ -43,6 +43,7 @@ mazebench_add_library(harness
   commands/list.cpp
   commands/maze_files.cpp
   commands/merge.cpp
+  commands/outputs.cpp
   commands/run.cpp
   commands/solve.cpp
   measure/allocation_hooks.cpp

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/commands/outputs.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -16,7 +17,8 @@ namespace mazebench {
 namespace fs = std::filesystem;
 namespace {
 
-void check_output(const fs::path& output) {
+void check_output(const fs::path& output, const std::vector<fs::path>& inputs = {}) {
+  require_replaceable(output, inputs);
   if (!is_graph_file(output)) check_maze_extension(output);
 }
 
@@ -100,7 +102,7 @@ int generate_command(const Program& program, const GenerateOptions& options) {
 }
 
 int convert_command(const MazeInput& input, const std::string& output) {
-  check_output(output);
+  check_output(output, files_of_maze(input.file));
   const HeldMessages held;
   Reading reading =
       as_long_phase("reading " + input.file, [&] { return Reading(input.file, input.reading); });

@@ -5,6 +5,7 @@
 
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/commands/commands.hpp"
+#include "mazebench/bench/commands/outputs.hpp"
 #include "mazebench/bench/measure/index.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
@@ -18,6 +19,7 @@
 #include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/grid/formats/formats.hpp"
 #include "mazebench/grid/images/picture.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
@@ -188,7 +190,14 @@ int solve_command(const Program& program, SolveOptions options) {
                                               ? std::vector{ask_program(*options.program, {.timeout_s = 60})}
                                               : program.catalog.solvers;
   const SolverChoice choice(options.solver, catalog);
-  if (!options.picture.empty()) Picture::check_extension(options.picture);
+  if (!options.picture.empty()) {
+    Picture::check_extension(options.picture);
+    std::vector<std::filesystem::path> inputs = files_of_maze(input.file);
+    if (options.program) {
+      for (const auto& [word, file] : options.program->files()) inputs.push_back(file);
+    }
+    require_replaceable(options.picture, inputs);
+  }
   Reading reading =
       as_long_phase("reading " + input.file, [&] { return Reading(input.file, input.reading); });
   const Maze& maze = reading.maze();

@@ -53,6 +53,7 @@ void Summary::add(const CaseTotals& totals) {
   if (size != family.size) return;
 
   if (totals.queries == 0) return;
+  if (!row["seed"].is_null()) family.seed = row["seed"].get<std::uint64_t>();
   Entry& entry = family.entries[{text_of(row, "solver"), row["threads"]}];
   entry.has_more_threads_than_cores =
       row["threads"] > cores_of_kind(text_of(row, "machine")).value_or(INT_MAX);
@@ -142,7 +143,8 @@ double Summary::Family::median(const Entry& entry, std::span<const Sample* const
 }
 
 void Summary::Family::print(std::ostream& out, const std::string& title) const {
-  out << fmt::format("{}, {}{} (medians{}{}{})\n", title, size, is_weakly_scaled ? " for each thread" : "",
+  out << fmt::format("{}, {}{} ({}medians{}{}{})\n", title, size, is_weakly_scaled ? " for each thread" : "",
+                     seed && workloads() == 1 ? fmt::format("only the maze of seed {}; ", *seed) : "",
                      timing.empty() ? "" : ", timed ", timing,
                      problems() > workloads() ? "; total and search are for each query" : "");
   std::size_t name_width = 6;

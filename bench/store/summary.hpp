@@ -55,6 +55,7 @@ class Summary {
     std::map<std::pair<std::string, int>, Entry> entries{};
 
     bool is_weakly_scaled = false;
+    std::optional<std::uint64_t> seed{};  // of one of its mazes
 
     void absorb(const Family& other);
     std::size_t workloads() const;

@@ -12,13 +12,15 @@ from .compare import compare
 from .custom import make_plot, make_table
 from .errors import InputError
 from .figures.columns import KINDS
+from .figures.lettering import lacking_fonts
 from .figures.page import FORMATS, lay_out, paper_style, render
+from .outputs import require_replaceable, save
 from .report.cautions import cautions, exported
 from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
 from .results import read_folder, read_manifest
 from .selection import Selection, select
-from .sources import Source, differ_in_teardown, read_results
-from .statistics.samples import METRICS
+from .sources import Results, Source, differ_in_teardown, read_results
+from .statistics.samples import METRICS, Samples
 
 
 class _Parser(argparse.ArgumentParser):
@@ -113,14 +115,8 @@ def _make_parser() -> argparse.ArgumentParser:
 def _extension(file: Path, known: Sequence[str]) -> str:
     if (extension := file.suffix.lower()[1:]) not in known:
         raise InputError(f"{file}: the name must end in one of {', '.join(f'.{own}' for own in known)}")
-    if (file.parent / "manifest.json").exists() and file.name == "runs.csv":
-        raise InputError(f"{file}: that holds the run's rows; choose another name")
+    require_replaceable(file)
     return extension
-
-
-def _save(file: Path, content: bytes) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
 
 
 def _tell(warnings: Iterable[str], what: str, file: Path) -> int:
@@ -128,6 +124,10 @@ def _tell(warnings: Iterable[str], what: str, file: Path) -> int:
         print(f"warning: {warning}", file=sys.stderr)
     print(f"{what}: {file}")
     return 0
+
+
+def _chosen(results: Results, selection: Selection) -> Samples:
+    return select(results.runs, selection, by_set=True, manifests=[source.manifest for source in results.sources])
 
 
 def _compare(arguments: argparse.Namespace, selection: Selection) -> int:
@@ -147,32 +147,32 @@ def _report(arguments: argparse.Namespace, selection: Selection) -> int:
         arguments.columns,
         arguments.formats,
     )
-    page, warnings = write_report(results, select(results.runs, selection, by_set=True), options)
+    page, warnings = write_report(results, _chosen(results, selection), options)
     return _tell(warnings, "report", page)
 
 
 def _plot(arguments: argparse.Namespace, selection: Selection) -> int:
     extension = _extension(arguments.output, FORMATS)
     results = read_results(arguments.folders)
-    samples = select(results.runs, selection, by_set=True)
+    samples = _chosen(results, selection)
     plot = make_plot(samples, arguments.x, arguments.y, arguments.by, arguments.kind)
     found = cautions(samples, results)
     caution = exported(found, plot.x.endswith("_s") or plot.y.endswith("_s"))
-    with paper_style():
+    with paper_style(), lacking_fonts() as lacking:
         figure = lay_out(partial(KINDS[arguments.kind], plot), arguments.columns, caution)
-        _save(arguments.output, render(figure, [extension])[extension])
-    return _tell([*(c.text for c in found), *filter(None, [plot.note])], "plot", arguments.output)
+        save(arguments.output, render(figure, [extension])[extension])
+    return _tell([*(c.text for c in found), *filter(None, [plot.note]), *lacking], "plot", arguments.output)
 
 
 def _table(arguments: argparse.Namespace, selection: Selection) -> int:
     extension = _extension(arguments.output, TABLE_FORMATS)
     results = read_results(arguments.folders)
-    samples = select(results.runs, selection, by_set=True)
+    samples = _chosen(results, selection)
     table, note = make_table(samples, arguments.rows, arguments.columns, arguments.values)
     found = cautions(samples, results)
     table.caution = " ".join(filter(None, [exported(found, table.is_timed), note]))
     text = table_text(table, extension, study_name(arguments.output.with_suffix("")), 1)
-    _save(arguments.output, text.encode(errors="replace"))
+    save(arguments.output, text.encode(errors="replace"))
     return _tell([*(c.text for c in found), *filter(None, [note])], "table", arguments.output)
 
 

@@ -76,6 +76,8 @@ def key_text(samples: Samples, column: str, value: Any) -> str:
         return "-"
     if column in SOLVER_COLUMNS:
         return samples.name(value)
+    if column in ("reason", "notes", "folder"):
+        return samples.view.anonymous(value)
     if column == "threads" and (cores := [n for who, n in samples.crowded.items() if who.threads == value]):
         return f"{value} (on {counted(cores[0], 'core')})"
     return f"{value:.10g}" if isinstance(value, float) else str(value)

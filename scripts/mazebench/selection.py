@@ -10,6 +10,8 @@ import pandas as pd
 
 from .errors import InputError, require_known
 from .format_1 import with_later_columns
+from .privacy import Anonymiser
+from .results import Manifest
 from .specs import expand_specs, value_of, without_parameters
 from .statistics.cases import family_labels
 from .statistics.samples import Samples, View
@@ -82,7 +84,9 @@ def _printed_names(given: Sequence[str] | Mapping[str, str], known: list[str]) -
     return names
 
 
-def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool = False) -> Samples:
+def select(
+    runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool = False, manifests: Sequence[Manifest] = ()
+) -> Samples:
     """A family may be named as in the rows, or as in the report. If a map is named, maps are shown one by one."""
     runs = with_later_columns(runs)
     known = list(runs["solver"].astype("category").cat.categories)
@@ -107,7 +111,9 @@ def select(runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool 
         keep = keep & _matching(runs[column], values)
     if len(runs) and not keep.any():
         raise InputError("no row meets all the conditions at once")
+    anonymous = Anonymiser(manifests, runs["host"].unique() if "host" in runs else [])
     view = View(
+        anonymous=anonymous,
         by_set=by_set,
         order=solvers,
         names=_printed_names(selection.names, [*known, *runs["solver_name"].unique()]),

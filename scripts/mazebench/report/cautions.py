@@ -18,6 +18,7 @@ _SETUP = {
     "sweep": ("timing", "pin", "timeout", "memory_limit", "trust_published"),
 }
 _LEAST_DRIFT = 0.05
+_MOST_NOTES = 10
 
 
 class Caution(NamedTuple):
@@ -98,6 +99,22 @@ def _of_two_folders(samples: Samples, first: Source, second: Source) -> Iterator
         yield Caution(text, f"the machine's speed differed by {abs(drift - 1):.0%} between the runs")
 
 
+def _of_reading(samples: Samples) -> Iterator[Caution]:
+    runs = samples.runs
+    notes = runs[["family", "notes"]].drop_duplicates().itertuples(index=False) if "notes" in runs else []
+    files: dict[str, list[str]] = {}
+    for file, note in notes:
+        if isinstance(note, str) and note:
+            files.setdefault(note, []).append(file)
+    if not files:
+        return
+    brief = f"the reading of {listed(dict.fromkeys(file for some in files.values() for file in some), 3)} was guessed"
+    for note, some in list(files.items())[:_MOST_NOTES]:
+        yield Caution(f"In reading {listed(some, 4)}: {samples.view.anonymous.paths(note)}.", brief, False)
+    if len(files) > _MOST_NOTES:
+        yield Caution(f"The column notes has {len(files) - _MOST_NOTES} more such guesses.")
+
+
 def row_cautions(samples: Samples) -> Iterator[Caution]:
     """Those that need no manifest."""
     runs = samples.runs
@@ -136,6 +153,7 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
     if "machine" in runs and len(kinds := runs["machine"].unique()) > 1:
         text = f"The rows come from different machines ({listed(list(kinds))}); trust only ratios within one machine."
         yield Caution(text, "different machines")
+    yield from _of_reading(samples)
     if chosen := listed(samples.view.outcomes):
         text = f"Rows were chosen by their {chosen}, which can hide failures and slow cases."
         yield Caution(text, f"rows were chosen by their {chosen}", False)
@@ -164,14 +182,15 @@ def cautions(samples: Samples, results: Results) -> list[Caution]:
         found.append(Caution(difference, "only some runs' totals include freeing the solver", False))
     for later in sources[1:]:
         found += _of_two_folders(samples, sources[0], later)
-    return [*found, *row_cautions(samples)]
+    return [c._replace(text=samples.view.anonymous.paths(c.text)) for c in (*found, *row_cautions(samples))]
 
 
 def report_cautions(samples: Samples) -> Iterator[Caution]:
     """Those that only a whole report gives."""
     runs = samples.runs
     if faulty := runs["reason"][(runs["status"] == "ok") & (runs["reason"] != "")].unique().tolist():
-        yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {faulty[0]}.")
+        example = samples.view.anonymous(faulty[0])
+        yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {example}.")
     if samples.is_weakly_scaled and not samples.contestants:
         yield Caution(
             "Under weak scaling a report ranks solvers on one thread, which these rows lack; use table or plot."

@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from .. import figures
 from ..figures import indexes, parameters, scaling, searches
 from ..figures.page import lay_out, paper_style, render
+from ..figures.style import has_data
 from ..statistics.break_even import is_worth_showing
 from ..statistics.samples import Contestant, Group, Samples
 from ..statistics.scaling import scaling_solvers
-from ..wording import how_timed
+from ..wording import how_timed, lone_mazes
 from .cautions import Caution, exported
 from .findings import own_contestants, rival_of
 
@@ -27,7 +27,7 @@ class Drawing:
     name: str
     family: str  # empty for a figure of the whole run
     caption: str
-    svg: bytes
+    files: dict[str, bytes]  # by extension, always with SVG
 
 
 @dataclass(frozen=True)
@@ -97,12 +97,7 @@ def _of_a_family(samples: Samples, group: Group) -> Iterator[_Choice]:
 
 
 def draw_figures(
-    samples: Samples,
-    baseline: Contestant | None,
-    cautions: list[Caution],
-    folder: Path,
-    columns: int,
-    formats: list[str],
+    samples: Samples, baseline: Contestant | None, cautions: list[Caution], columns: int, formats: list[str]
 ) -> list[Drawing]:
     choices = [(choice, "") for choice in _of_the_run(samples, baseline)]
     for group in samples.largest_groups()[:MOST_FAMILIES]:
@@ -112,10 +107,11 @@ def draw_figures(
         for choice, family in choices:
             is_timed = choice.draw not in _UNTIMED
             draw = partial(choice.draw, samples, **(choice.options or {"family": family} if family else choice.options))
-            files = render(lay_out(draw, columns, exported(cautions, is_timed), choice.panels), ["svg", *formats])
+            scope = lone_mazes(samples, family)
+            figure = lay_out(draw, columns, f"{scope} {exported(cautions, is_timed)}".strip(), choice.panels)
+            if not has_data(figure):
+                continue
             name = (choice.name or choice.draw.__name__.replace("_", "-")) + f"-{file_stem(family)}" * bool(family)
-            for extension in formats:
-                (folder / f"{name}.{extension}").write_bytes(files[extension])
-            caption = " ".join((choice.draw.__doc__ or "").split()) + f" Cases were {how_timed(samples)}." * is_timed
-            drawings.append(Drawing(name, family, caption, files["svg"]))
+            words = [choice.draw.__doc__ or "", f"Cases were {how_timed(samples)}." * is_timed, scope]
+            drawings.append(Drawing(name, family, " ".join(" ".join(words).split()), render(figure, ["svg", *formats])))
     return drawings

@@ -200,7 +200,8 @@ def failures(samples: Samples) -> Table:
     for (family, solver, threads, status), rows in bad.groupby([*keys, "status"], observed=True):
         label = samples.label(Contestant(solver, threads))
         counts = count_cell(len(rows)), count_cell(totals[family, solver, threads])
-        table.rows.append([Cell(family), Cell(label), Cell(status), *counts, Cell(str(rows["reason"].iloc[0]))])
+        reason = samples.view.anonymous(str(rows["reason"].iloc[0]))
+        table.rows.append([Cell(family), Cell(label), Cell(status), *counts, Cell(reason)])
     return table
 
 

@@ -1,7 +1,6 @@
 """Puts a report together."""
 
 import base64
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +8,11 @@ from pathlib import Path
 import jinja2
 
 from ..errors import require_known
+from ..figures.lettering import lacking_fonts
+from ..outputs import save_report
 from ..sources import Results, Source
 from ..statistics.samples import Contestant, Samples
+from ..wording import lone_mazes
 from . import index_tables, study_tables, tables
 from .cautions import Caution, cautions, exported, report_cautions
 from .drawing import MOST_FAMILIES, draw_figures
@@ -20,8 +22,6 @@ from .methods import methods
 from .table import Table, markdown_text, to_csv, to_markdown
 
 TABLE_FORMATS = ("tex", "md", "csv")
-# Lists what the last report wrote, so that the next one removes those files and no others.
-_INDEX = ".report-files.json"
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ def study_name(place: Path) -> str:
     """For LaTeX's labels: the path from the current folder, or else its last two names."""
     path = place.resolve()
     is_below = path.is_relative_to(Path.cwd()) and path != Path.cwd()
-    parts = path.relative_to(Path.cwd()).parts if is_below else path.parts[-2:]
+    names = path.relative_to(Path.cwd()).parts if is_below else path.parts[-2:]
+    parts = [name for name in names if name != Path.home().name]
     return re.sub("[^A-Za-z0-9]+", "-", "-".join(parts)).strip("-")
 
 
@@ -88,53 +89,53 @@ def _pictures(source: Source, samples: Samples) -> dict[str, str]:
     return found
 
 
-def _remove_stale(output: Path, written: list[str]) -> None:
-    index = output / _INDEX
-    earlier = set(json.loads(index.read_text())) if index.exists() else set()
-    for file in [*output.glob("figures/*"), *output.glob("tables/*")]:
-        if str(file.relative_to(output)) in earlier - set(written):
-            file.unlink()
-    index.write_text(json.dumps(written))
+def _setup(source: Source, samples: Samples) -> dict[str, str]:
+    return {
+        f"{part}.{key}": samples.view.anonymous.paths(str(value))
+        for part in ("machine", "build", "builds", "sweep", "environment")
+        for key, value in (source.manifest.get(part) or {}).items()
+        if value is not None and value != [] and key != "host"
+    }
 
 
 def write_report(results: Results, samples: Samples, options: Options) -> tuple[Path, list[str]]:
     """Returns the page and the warnings."""
     baseline = _baseline(samples, options.baseline)
     output, formats, baseline_metric = options.output, options.formats, options.baseline_metric
-    for part in ("figures", "tables"):
-        (output / part).mkdir(parents=True, exist_ok=True)
 
     found = [*cautions(samples, results), *report_cautions(samples)]
     if len(samples.families) > MOST_FAMILIES:
         found.append(Caution(f"Only the first {MOST_FAMILIES} families have figures; choose others with --families."))
-    warnings = [caution.text for caution in found]
-    paragraph = methods(samples, results.sources)
+    paragraph = samples.view.anonymous.paths(methods(samples, results.sources))
     texts = {"tables/methods.tex": latex_text(paragraph) + "\n", "tables/methods.md": markdown_text(paragraph) + "\n"}
     made = _make_tables(samples, baseline, baseline_metric)
     for table in made:
+        table.caption = f"{table.caption} {lone_mazes(samples)}".strip()
         table.caution = exported(found, table.is_timed)
         for extension in TABLE_FORMATS:
             texts[f"tables/{table.name}.{extension}"] = table_text(
                 table, extension, study_name(output), options.columns
             )
-    drawings = draw_figures(samples, baseline, found, output / "figures", options.columns, formats)
+    with lacking_fonts() as lacking:
+        drawings = draw_figures(samples, baseline, found, options.columns, formats)
+    warnings = [*(caution.text for caution in found), *lacking]
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
     )
     environment.globals["data_url"] = _data_url
     texts["report.html"] = environment.get_template("template.html").render(
-        title=", ".join(source.folder.resolve().name for source in results.sources),
+        title=", ".join(source.name for source in results.sources),
         findings=findings(samples, baseline, baseline_metric),
         warnings=warnings,
         drawings=drawings,
         tables=made,
         pictures=_pictures(results.sources[0], samples),
         methods=paragraph,
-        sources=results.sources,
+        setups=[(source.name, _setup(source, samples)) for source in results.sources],
         columns=options.columns,
     )
-    for name, text in texts.items():
-        (output / name).write_text(text, encoding="utf-8", errors="replace")
-    _remove_stale(output, [*texts, *(f"figures/{d.name}.{extension}" for d in drawings for extension in formats)])
+    files = {name: text.encode(errors="replace") for name, text in texts.items()}
+    files |= {f"figures/{d.name}.{extension}": d.files[extension] for d in drawings for extension in formats}
+    save_report(output, files)
     return output / "report.html", warnings

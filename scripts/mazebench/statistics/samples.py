@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..errors import InputError, require_known
 from ..format_1 import with_later_columns
+from ..privacy import Anonymiser
 from ..specs import split_spec
 from .cases import Cases, family_labels, with_sets_as_families
 from .intervals import Array, Estimate
@@ -56,6 +57,7 @@ class View:
     names: Mapping[str, str] = field(default_factory=dict)  # by solver, with or without its parameters
     chose_threads: bool = False  # if so, more threads than cores are not set aside
     outcomes: Sequence[str] = ()  # the measured columns by which rows were chosen
+    anonymous: Anonymiser = field(default_factory=Anonymiser)
 
 
 def _cores_of(kind: str) -> float:

@@ -34,3 +34,8 @@ def parameter_columns(runs: pd.DataFrame, of_solvers: Parameters, of_families: P
 def preparation_seconds(runs: pd.DataFrame) -> pd.Series:
     """All the time before the first query, with the building of an index."""
     return runs["prepare_s"] + runs["build_s"].fillna(0) if "build_s" in runs else runs["prepare_s"]
+
+
+def ends_apart(runs: pd.DataFrame) -> pd.Series:
+    """In rows plus columns."""
+    return (runs["goal_x"] - runs["start_x"]).abs() + (runs["goal_y"] - runs["start_y"]).abs()

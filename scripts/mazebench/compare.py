@@ -10,7 +10,7 @@ from .sources import Source, differ_in_teardown, require_same_mazes
 from .statistics.changes import Change, changes, missing
 from .statistics.intervals import ALPHA
 from .statistics.samples import Samples
-from .wording import build_advice, how_timed, listed
+from .wording import build_advice, how_timed, listed, lone_mazes
 
 _SETUP = ("machine", "build", "sweep", "environment", "programs")
 
@@ -53,6 +53,10 @@ def _print_changes(samples: Samples, found: list[Change]) -> None:
         if not math.isnan(change.measured.least):
             span = f"{_percent(change.measured.least)} to {_percent(change.measured.most)}"
             print(f"By family or map, {samples.label(change.contestant)} changed by {span}.")
+    for change in found:
+        for part in (part for part in change.parts if part in change.losses or part.is_alarming):
+            how = "is slower" if part.is_loss else "seems slower, on too few or too noisy samples,"
+            print(f"On {part.title}, {samples.label(change.contestant)} {how} by {_percent(part.ratio.value)[1:]}.")
     for change in found:
         if change.untimed:
             print(f"Left out, as not wholly solved: {samples.label(change.contestant)} on {listed(change.untimed, 4)}")
@@ -121,6 +125,8 @@ def compare(first: Path, second: Path, before: Samples, after: Samples, fail_slo
         print(f"warning: {difference} Here both are compared without the teardown.", file=sys.stderr)
     print(f"Change in {before.metric} time from {first} to {second}:")
     _print_changes(before, found)
+    if scope := lone_mazes(before):
+        print(scope)
     gaps = _gaps(second, after, manifests[1], before) + _gaps(first, before, manifests[0], after)
     differences = setup_differences(*manifests)
     print(*gaps, "The set-ups differ:" if differences else "The set-ups are the same.", sep="\n")

@@ -17,7 +17,7 @@ from .report.tables import INTERVALS
 from .selection import Selection, select
 from .statistics.pivot import Pivot, Pooled
 from .statistics.samples import Samples
-from .wording import listed, what_is_expanded
+from .wording import listed, scope_of, what_is_expanded
 
 Where = str | Sequence[str] | Mapping[str, Any] | None
 _MOST_CELLS = 20_000
@@ -51,7 +51,8 @@ def make_plot(samples: Samples, x: str | None, y: str | None, by: str | None, ki
     require_known("column", filter(None, [x, by]), [*samples.runs.columns, *["stretch"] * (kind == "scatter")])
     require_numbers(samples, y)
     keep, note = _chosen_rows(samples, list(filter(None, [x * (kind != "scatter"), by])))
-    return Plot(samples, x, y, by or "", keep, note=" ".join(filter(None, [note, caution])))
+    notes = [note, scope_of(samples), caution]
+    return Plot(samples, x, y, by or "", keep, note=" ".join(filter(None, notes)))
 
 
 def _cell(pooled: Pooled | None, scale: float, is_stretch: bool) -> Cell:
@@ -102,7 +103,9 @@ def make_table(samples: Samples, rows: Sequence[str], columns: str | None, value
     )
     expanded = what_is_expanded(samples, samples.bounds) * ("expanded" in values)
     method = "The mean on each instance, and the median over the instances; a failure counts as infinite."
-    table = Table("", " ".join(filter(None, [f"{what}.", method, INTERVALS, expanded])), [], keys=len(rows))
+    method += " For path length over the shortest, both are geometric means." * ("stretch" in values)
+    sentences = [f"{what}.", method, INTERVALS, expanded, scope_of(samples)]
+    table = Table("", " ".join(filter(None, sentences)), [], keys=len(rows))
     table.is_timed = any(column.endswith("_s") for column in values)
     table.header = [quantity(samples, name).title for name in rows]
     for column, own in quantities.items():
@@ -183,5 +186,6 @@ def table(
         printed = frame[name].map(samples.name)
         frame[name] = pd.Categorical(printed, printed.unique())
     frame = frame.set_index(keys).unstack(columns) if columns else frame.set_index(keys)
-    frame.attrs["notes"] = " ".join(filter(None, [note, exported(row_cautions(samples), is_timed=True)]))
+    notes = [note, scope_of(samples), exported(row_cautions(samples), is_timed=True)]
+    frame.attrs["notes"] = " ".join(filter(None, notes))
     return frame

@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterable
 
 from .specs import without_parameters
-from .statistics.samples import Samples
+from .statistics.samples import Group, Samples
 
 TIME_NAMES = {"total": "Preparation + search", "search": "Search", "prepare": "Preparation"}
+# As a share of the distance between a maze's inner corners.
+_FAR_APART = 0.75
+DEFAULT_ENDS = "the first and the last cell, in reading order, of the largest open region"
 
 
 def listed(items: Iterable[object], most: int = 10) -> str:
@@ -30,6 +33,42 @@ def time_caption(samples: Samples, metric: str | None = None) -> str:
     metric = metric or samples.metric
     each = " for each query" * (metric != "prepare" and bool((samples.cases.table["queries"] > 1).any()))
     return f"{TIME_NAMES[metric]}{each}, {how_timed(samples)}"
+
+
+def title_of(samples: Samples, group: Group) -> str:
+    seed = samples.lone_seed(group)
+    return group.title if seed is None else f"The one maze of seed {seed} ({group.title})"
+
+
+def lone_mazes(samples: Samples, family: str = "") -> str:
+    """A sentence, if some figures are of a single generated maze."""
+    groups = [group for group in samples.groups if family in ("", group.family)]
+    seeds = {group: seed for group in groups if (seed := samples.lone_seed(group)) is not None}
+    if not seeds:
+        return ""
+    which = f"seed{'s' * (len(set(seeds.values())) > 1)} {listed(sorted(set(seeds.values())), 4)}"
+    if len(groups) == 1:
+        return f"This is the one maze of {which}, and other mazes of its family may differ."
+    where = "each family and size" if len(seeds) == len(groups) else listed((group.title for group in seeds), 3)
+    return f"There is one maze, of {which}, for {where}; other mazes of a family may differ."
+
+
+def uneven_ends(samples: Samples, family: str = "") -> str:
+    """A sentence, if some mazes are easy only because their ends lie near each other."""
+    largest = [group for group in samples.largest_groups() if family in ("", group.family)]
+    apart = {group: samples.ends_apart[group] for group in largest if group in samples.ends_apart}
+    shares = {group: cells / max(1, group.width + group.height - 6) for group, cells in apart.items()}
+    if not (near := sorted((g for g in apart if shares[g] < _FAR_APART), key=lambda g: shares[g])):
+        return ""
+    distances = listed((f"{apart[g]:.0f} in {g.family}" for g in near), 5)
+    corners = listed(dict.fromkeys(g.width + g.height - 6 for g in near), 3)
+    return f"The ends are not at the corners, which are {corners} rows plus columns apart: their distance is {distances}."
+
+
+def scope_of(samples: Samples, ends_rule: str = "", family: str = "") -> str:
+    """What a reader must know of the mazes behind some figures."""
+    uneven = uneven_ends(samples, family)
+    return " ".join(filter(None, [lone_mazes(samples, family), ends_rule * bool(uneven), uneven]))
 
 
 def build_advice(samples: Samples) -> str:

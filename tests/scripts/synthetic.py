@@ -27,8 +27,8 @@ def synthetic(random, times, seeds=8, repetitions=5, sizes=(100,), families=("f"
         "query": 0,
         "start_x": 1,
         "start_y": 1,
-        "goal_x": 9,
-        "goal_y": 9,
+        "goal_x": runs["width"] - 2,
+        "goal_y": runs["height"] - 2,
     }
     parallel = {solver for solver, threads in times if threads > 1}
     return runs.assign(

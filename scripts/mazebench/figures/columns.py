@@ -1,7 +1,7 @@
 """One column against another, in four ways. The report's figures of buckets are made with these too."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from ..errors import InputError
 from ..quantities import SOLVER_COLUMNS, key_column, key_text, quantity, require_numbers
-from ..statistics.intervals import Estimate
+from ..statistics.intervals import failure_word
 from ..statistics.pivot import Pivot, binned
 from ..statistics.samples import Contestant, Samples
 from ..wording import what_is_expanded
@@ -83,11 +83,11 @@ def line(plot: Plot, ax: Axes) -> Axes:
         if points:
             # A row that failed has no measured x.
             if (unplaced := pooled.get((value, None))) and unplaced.solved < unplaced.problems:
-                points.append((np.nan, Estimate(np.inf)))
+                points.append((np.nan, unplaced.failed))
             style = style if is_number else style | {"linestyle": "none"}
             draw_series(ax, [at for at, _ in points], [y for _, y in points], label, style, scale)
         elif plot.x.startswith("solver."):
-            level = Estimate(pooled[value, None].complete_median.value)
+            level = replace(pooled[value, None].complete_median, low=np.nan, high=np.nan)
             draw_series(ax, [places[0], places[-1]], [level, level], label, style | {"markevery": [0]}, scale)
     use_fitting_scale(ax, "xy" if is_number and plot.x != "bucket" else "y")
     if not is_number:
@@ -107,7 +107,8 @@ def scatter(plot: Plot, ax: Axes) -> Axes:
     require_numbers(plot.samples, plot.x)
     pivot = plot.pivot()
     xs, ys = (_by_series(pivot, column, quantity(plot.samples, column).scale) for column in (plot.x, plot.y))
-    draw_clouds(ax, [Cloud(xs[value,], ys[value,], *series) for value, series in plot.series(pivot).items()])
+    series = plot.series(pivot)
+    draw_clouds(ax, [Cloud(xs[value,], ys[value,], *series[value], pivot.failures[value,]) for value in series])
     return plot.finish(ax, quantity(plot.samples, plot.x).label)
 
 
@@ -115,7 +116,7 @@ def cactus(plot: Plot, ax: Axes) -> Axes:
     pivot = plot.pivot()
     values = _by_series(pivot, plot.y, quantity(plot.samples, plot.y).scale)
     for place, (value, series) in enumerate(plot.series(pivot).items()):
-        draw_cactus(ax, values[value,], *series, place)
+        draw_cactus(ax, values[value,], *series, place, pivot.failures[value,])
     use_fitting_scale(ax, "y")
     ax.set_xlim(0, 1.03 * max(map(len, values.values()), default=1))
     ax.xaxis.get_major_locator().set_params(integer=True, nbins=5)
@@ -132,13 +133,14 @@ def box(plot: Plot, ax: Axes) -> Axes:
     xs = [x for x in [*(sorted(present - {None}) if is_number else key.cat.categories), None] if x in present]
     series = plot.series(pivot)
     for value, (label, style) in series.items():
-        failed = False
+        failures = []
         for at, x in enumerate(xs):
             if value in (beside := [other for other in series if (other, x) in values]):
                 width = 0.8 / len(beside)
                 middle = at - 0.4 + width * (beside.index(value) + 0.5)
-                failed |= draw_box(ax, middle, 0.8 * width, values[value, x], style)
-        ax.plot([], [], label=plain(label + " [some failed]" * failed), **style | {"linestyle": "none"})
+                failures += [pivot.failures[value, x]] * draw_box(ax, middle, 0.8 * width, values[value, x], style)
+        label += f" [some {failure_word(failures)}]" * bool(failures)
+        ax.plot([], [], label=plain(label), **style | {"linestyle": "none"})
     use_fitting_scale(ax, "y")
     name_categories(ax, [key_text(plot.samples, plot.x, x) for x in xs])
     return plot.finish(ax, quantity(plot.samples, plot.x).title, "Boxes: quartiles; whiskers: 5% to 95%.")

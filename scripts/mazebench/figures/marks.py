@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..statistics.intervals import Array
+from ..statistics.intervals import Array, failure_word
 from .lettering import SMALL, plain, width_of, wrapped
 from .looks import Look
 from .style import GREY, use_fitting_scale
@@ -20,13 +20,14 @@ class Cloud(NamedTuple):
     ys: Array
     label: str
     look: Look
+    failure: str = "failed"
 
 
-def _with_failures(label: str, failures: int) -> str:
-    return plain(label + f" [{failures} failed]" * bool(failures))
+def _with_failures(label: str, failures: int, word: str) -> str:
+    return plain(label + f" [{failures} {word}]" * bool(failures))
 
 
-def _add_edge(ax: Axes, axis: str) -> float:
+def _add_edge(ax: Axes, axis: str, word: str) -> float:
     """Makes room beyond the data for the failures, and returns where they go."""
     low, high = getattr(ax, f"get_{axis}lim")()
     is_log = getattr(ax, f"get_{axis}scale")() == "log"
@@ -36,9 +37,9 @@ def _add_edge(ax: Axes, axis: str) -> float:
     ax.set(**{f"{axis}lim": (low, end)})
     (ax.axvline if axis == "x" else ax.axhline)(edge, color=GREY, linewidth=0.6, zorder=1)
     if axis == "x":
-        ax.text(edge, 1.01, "failed", transform=ax.get_xaxis_transform(), ha="center", va="bottom", size=SMALL)
+        ax.text(edge, 1.01, word, transform=ax.get_xaxis_transform(), ha="center", va="bottom", size=SMALL)
     else:
-        ax.text(1.01, edge, "failed", transform=ax.get_yaxis_transform(), va="center", size=SMALL)
+        ax.text(1.01, edge, word, transform=ax.get_yaxis_transform(), va="center", size=SMALL)
     return float(edge)
 
 
@@ -54,26 +55,27 @@ def draw_clouds(ax: Axes, clouds: Sequence[Cloud], with_diagonal: bool = False) 
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
     if with_diagonal:
         ax.plot(ax.get_xlim(), ax.get_xlim(), color=GREY, linestyle=":", zorder=3, label="equal")
-    x_edge, y_edge = (_add_edge(ax, axis) if np.isinf(v).any() else 0 for axis, v in (("x", xs), ("y", ys)))
+    word = failure_word(cloud.failure for cloud in clouds if np.isinf([cloud.xs, cloud.ys]).any())
+    edge_name = word if " " not in word else "unsolved"
+    x_edge, y_edge = (_add_edge(ax, axis, edge_name) if np.isinf(v).any() else 0 for axis, v in (("x", xs), ("y", ys)))
     is_dense = sum(len(cloud.xs) for cloud in clouds) > _MOST_VECTOR_POINTS
-    for own_xs, own_ys, label, look in clouds:
+    for own_xs, own_ys, label, look, failure in clouds:
         style = look | {"linestyle": "none"}
-        label = _with_failures(label, int((np.isinf(own_xs) | np.isinf(own_ys)).sum()))
+        label = _with_failures(label, int((np.isinf(own_xs) | np.isinf(own_ys)).sum()), failure)
         ax.plot([], [], label=label, **style)
         style |= {"markersize": 2, "markeredgewidth": 0.4, "alpha": 0.5} if is_dense else {"markersize": 3}
         at = np.where(np.isinf(own_xs), x_edge, own_xs), np.where(np.isinf(own_ys), y_edge, own_ys)
         ax.plot(*at, rasterized=is_dense, **style)
 
 
-def draw_cactus(ax: Axes, values: Array, label: str, look: Look, place: int) -> None:
+def draw_cactus(ax: Axes, values: Array, label: str, look: Look, place: int, failure: str) -> None:
     """Each value against how many are no larger. Failures make the curve end early."""
     solved = np.sort(values[np.isfinite(values)])
     shown = np.unique(np.linspace(0, len(solved) - 1, min(len(solved), 400)).astype(int))
     spacing = max(1, len(shown) // 6)
     marked = sorted({*range(place * 7 % spacing, len(shown), spacing), len(shown) - 1}) if len(shown) else None
-    ax.plot(
-        shown + 1, solved[shown], markevery=marked, label=_with_failures(label, int(np.isinf(values).sum())), **look
-    )
+    label = _with_failures(label, int(np.isinf(values).sum()), failure)
+    ax.plot(shown + 1, solved[shown], markevery=marked, label=label, **look)
 
 
 def draw_box(ax: Axes, at: float, width: float, values: Array, look: Look) -> bool:

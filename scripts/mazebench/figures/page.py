@@ -1,7 +1,6 @@
 """Lays a figure out at a paper's size, and saves it."""
 
 import io
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,7 @@ import matplotlib.transforms
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from .lettering import SMALL, plain, wrapped
+from .lettering import SMALL, choose_fonts, plain, wrapped
 
 FORMATS = ("pdf", "svg", "png")
 # Inches, as in common two-column templates.
@@ -35,8 +34,7 @@ _METADATA: dict[str, Any] = {"pdf": {"CreationDate": None}, "svg": {"Date": None
 def paper_style() -> Iterator[None]:
     """Of the user's matplotlibrc only the typefaces are kept: the rest could cut a legend off, or shrink the text."""
     faces = {key: matplotlib.rcParams[key] for key in ("font.family", "font.serif", "font.sans-serif")}
-    with matplotlib.style.context(["default", _PAPER_STYLE | faces]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="Glyph .* missing")
+    with matplotlib.style.context(["default", _PAPER_STYLE | faces]):
         yield
 
 
@@ -57,6 +55,7 @@ def lay_out(draw: Callable[..., Any], columns: int, caution: str = "", panels: i
     if caution:
         text = figure.text(0.5, 0, wrapped(plain(caution), 72 * width - 12), size=SMALL, style="italic", ha="center")
         text.set(va="bottom", in_layout=False, y=0.03, transform=_inches_up(figure))
+        choose_fonts(text)
         below += text.get_window_extent(renderer).height / figure.dpi + 0.08
     if legend := axes[-1].get_legend():
         legend_height = legend.get_window_extent(renderer).height / figure.dpi

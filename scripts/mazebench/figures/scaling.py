@@ -29,7 +29,8 @@ def own_scaling(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
         draw_series(bounds, counts, ratios, "", style)
         has_gap = any(entry.speedup.samples == 0 for entry in found)
         if found:
-            draw_series(bounds, [], [], samples.name(solver) + " [some failed]" * has_gap, style)
+            word = samples.failure((samples.runs["solver"] == solver) & (samples.row_families == family))
+            draw_series(bounds, [], [], samples.name(solver) + f" [some {word}]" * has_gap, style)
     xs = sorted(threads) or [1]
     speedups.plot(xs, xs, color=GREY, linestyle=":")
     efficiencies.plot(xs, [1] * len(xs), color=GREY, linestyle=":")

@@ -5,6 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..quantities import quantity
+from ..statistics.derived import mean_stretch
+from ..statistics.intervals import failure_word
 from ..statistics.pivot import Pivot
 from ..statistics.samples import Contestant, Samples
 from ..wording import promise
@@ -48,19 +50,21 @@ def one_against_another(samples: Samples, ax: Axes, *, one: Contestant, other: C
     for place, family in enumerate(dict.fromkeys(family for family, _ in times)):
         both = pd.DataFrame({side: times.get((family, side), pd.Series(dtype=float)) for side in (False, True)})
         xs, ys = (1e3 * both[side].fillna(np.inf).to_numpy() for side in (False, True))
-        clouds.append(Cloud(xs, ys, family or "problems", look_at(place + 2)))
+        unsolved = [cell for cell in times if cell[0] == family and np.isinf(times[cell]).any()]
+        failure = failure_word(pivot.failures[cell] for cell in unsolved)
+        clouds.append(Cloud(xs, ys, family or "problems", look_at(place + 2), failure))
     draw_clouds(ax, clouds, with_diagonal=True)
     return finish(ax, time_label(samples), samples.label(other), samples.label(one))
 
 
 def quality_against_time(samples: Samples, ax: Axes, *, family: str) -> Axes:
-    """Median path length over the shortest, against median time. A line joins a solver's settings."""
+    """Path length over the shortest, as a geometric mean, against median time. A line joins a solver's settings."""
     group = samples.groups_of(family)[-1]
     names = samples.runs[["solver", "solver_name"]].drop_duplicates("solver").set_index("solver")["solver_name"]
     curves: dict[str, list[tuple[float, float, float]]] = {}
     for contestant in samples.on_most_threads():
         time = 1e3 * complete_median(samples, group, contestant).value
-        stretch = complete_median(samples, group, contestant, "stretch")
+        stretch = mean_stretch(samples, [group], contestant)
         bound = samples.bounds[contestant.solver]
         style = look(samples, contestant.solver) | {"linestyle": "none"}
         label = f"{samples.label(contestant)}: {promise(bound)}"

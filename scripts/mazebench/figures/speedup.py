@@ -1,4 +1,4 @@
-"""Speed-up over the fastest one-thread run with the same promise."""
+"""Speed-up over the fastest one-thread run that promises as much."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,13 +14,14 @@ _LABEL = "Speed-up over the best\none-thread run (×)"
 def speedup_against_threads(
     runs: Runs, ax: Axes | None = None, *, family: str | None = None, metric: str = "total"
 ) -> Axes:
-    """Speed-up against threads at the largest size, over the fastest one-thread run with the same promise."""
+    """Speed-up against threads at the largest size, over the fastest one-thread run that promises as much."""
     samples, ax = begin(runs, ax, metric)
     groups = samples.groups_of(family)[-1:]
     found = [speedup for group in groups for speedup in speedups(samples, group)]
     for solver in dict.fromkeys(speedup.contestant.solver for speedup in found):
         own = [speedup for speedup in found if speedup.contestant.solver == solver]
-        label = samples.name(solver) + " [some failed]" * any(np.isnan(s.over_best_serial.value) for s in own)
+        word = samples.failure((samples.runs["solver"] == solver) & samples.rows_in(groups))
+        label = samples.name(solver) + f" [some {word}]" * any(np.isnan(s.over_best_serial.value) for s in own)
         draw_series(
             ax, [s.contestant.threads for s in own], [s.over_best_serial for s in own], label, look(samples, solver)
         )

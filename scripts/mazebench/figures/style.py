@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from matplotlib import pyplot, ticker
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..statistics.intervals import Estimate
+from ..statistics.intervals import Estimate, failure_word
 from ..statistics.samples import Contestant, Group, Samples
 from ..wording import TIME_NAMES
-from .lettering import SMALL, plain, width_of, wrapped
+from .lettering import SMALL, choose_fonts, plain, width_of, wrapped
 
 GREY = "0.55"
 
@@ -33,7 +34,9 @@ def time_label(samples: Samples, unit: str = "ms", metric: str | None = None) ->
 def complete_median(samples: Samples, group: Group, contestant: Contestant, column: str | None = None) -> Estimate:
     """A point cannot say how many problems it covers, so there is one only where all were solved."""
     sample = samples.get(group, contestant)
-    return Estimate(math.inf) if sample and sample.failures else samples.median(group, contestant, column)
+    if sample and sample.failures:
+        return Estimate(math.inf, failure=sample.failure)
+    return samples.median(group, contestant, column)
 
 
 def draw_series(
@@ -42,7 +45,8 @@ def draw_series(
     """Draws values with their intervals. A failure leaves a gap, and is named in the label."""
     values, lows, highs = (np.array([getattr(y, part) for y in ys]) * scale for part in ("value", "low", "high"))
     if np.isinf(values).any():
-        label = f"{label} [{'some ' * bool(np.isfinite(values).any())}failed]".strip()
+        word = failure_word(y.failure for y in ys if math.isinf(y.value))
+        label = f"{label} [{'some ' * bool(np.isfinite(values).any())}{word}]".strip()
     elif len(values) and np.isnan(values).all():
         return
     ax.plot(xs, np.where(np.isfinite(values), values, np.nan), label=plain(label), **style)
@@ -138,4 +142,11 @@ def finish(ax: Axes, title: str, x_label: str, y_label: str, note: str = "", leg
     ax.set_axisbelow(True)
     if note or ax.get_legend_handles_labels()[1]:
         _add_legend(ax, note, legend_below)
+    choose_fonts(ax)
     return ax
+
+
+def has_data(figure: Figure) -> bool:
+    """Grey lines are only guides."""
+    lines = (line for ax in figure.axes for line in ax.lines if line.get_color() != GREY)
+    return any(np.isfinite(np.asarray(line.get_xydata(), dtype=float)).all(axis=1).any() for line in lines)

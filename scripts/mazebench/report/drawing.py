@@ -14,7 +14,7 @@ from ..figures.style import has_data
 from ..statistics.break_even import is_worth_showing
 from ..statistics.samples import Contestant, Group, Samples
 from ..statistics.scaling import scaling_solvers
-from ..wording import how_timed, lone_mazes
+from ..wording import how_timed, scope_of
 from .cautions import Caution, exported
 from .findings import own_contestants, rival_of
 
@@ -97,7 +97,12 @@ def _of_a_family(samples: Samples, group: Group) -> Iterator[_Choice]:
 
 
 def draw_figures(
-    samples: Samples, baseline: Contestant | None, cautions: list[Caution], columns: int, formats: list[str]
+    samples: Samples,
+    baseline: Contestant | None,
+    cautions: list[Caution],
+    ends_rule: str,
+    columns: int,
+    formats: list[str],
 ) -> list[Drawing]:
     choices = [(choice, "") for choice in _of_the_run(samples, baseline)]
     for group in samples.largest_groups()[:MOST_FAMILIES]:
@@ -107,7 +112,7 @@ def draw_figures(
         for choice, family in choices:
             is_timed = choice.draw not in _UNTIMED
             draw = partial(choice.draw, samples, **(choice.options or {"family": family} if family else choice.options))
-            scope = lone_mazes(samples, family)
+            scope = scope_of(samples, ends_rule, family)
             figure = lay_out(draw, columns, f"{scope} {exported(cautions, is_timed)}".strip(), choice.panels)
             if not has_data(figure):
                 continue

@@ -6,21 +6,33 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..statistics.derived import mean_stretch
 from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
 from ..statistics.scaling import scaling
-from ..wording import TIME_NAMES, listed, promise, time_caption
-from .table import number_cell, range_text
+from ..wording import TIME_NAMES, listed, promise, time_caption, title_of
+from .table import number_cell, range_text, significant
 
 _MOST_OWN = 4
 _MOST_FAMILIES = 3
 
 
-def _spread(ratio: Estimate, groups: list[Group]) -> str:
+def _are_lone(samples: Samples, groups: list[Group]) -> bool:
+    return all(samples.lone_seed(group) is not None for group in groups)
+
+
+def _these_mazes(samples: Samples, groups: list[Group]) -> str:
+    seeds = listed(dict.fromkeys(samples.lone_seed(group) for group in groups), 4)
+    return f"the maze of seed {seeds}" + (f" of each of {len(groups)} families" if groups[1:] else f" ({groups[0].title})")
+
+
+def _spread(samples: Samples, ratio: Estimate, groups: list[Group]) -> str:
     if math.isnan(ratio.least):
         return ""
     kind = "map" if any(group.is_map for group in groups) else "family"
-    if kind == "family":
+    if _are_lone(samples, groups):
+        kind, interval = "maze", "the interval is for these mazes alone"
+    elif kind == "family":
         interval = "the interval is for these families alone"
     else:
         interval = "the interval is over maps" if ratio.has_interval else f"an interval needs {LEAST_SAMPLES} maps"
@@ -41,7 +53,7 @@ def _twins(samples: Samples, own: Contestant) -> list[Contestant]:
 
 
 def rival_of(samples: Samples, own: Contestant, baseline: Contestant | None) -> Contestant | None:
-    """The same solver in another build or folder; else the fastest that promises as much; else the baseline."""
+    """Its twin; else the fastest built-in solver with its promise, or else with a stricter one; else the baseline."""
     groups = samples.largest_groups()
     twins = _twins(samples, own)
     others = [c for c in samples.headline if c.solver not in samples.own and not samples.used_extra_cpu(groups, c)]
@@ -81,7 +93,8 @@ class _Findings:
         than = samples.label(baseline)
         if self.baseline_metric != samples.metric:
             than = f"the {TIME_NAMES[self.baseline_metric].lower()} of {than}"
-        return f", {number_cell(ratio).text} times as fast as {than}{_spread(ratio, where)}" * bool(ratio.samples)
+        spread = _spread(samples, ratio, where)
+        return f", {number_cell(ratio).text} times as fast as {than}{spread}" * bool(ratio.samples)
 
     def ties(self, best: Contestant, others: list[Contestant], where: list[Group]) -> str:
         samples = self.samples
@@ -95,17 +108,20 @@ class _Findings:
         solved = sum(sample.solved for group in groups if (sample := samples.get(group, own)))
         if solved < asked:
             return f"{name} solved only {solved} of {asked} problems, so it has no overall rank."
-        text = f"{name} solved all {asked} problems"
+        text = f"{name} solved all {asked} problems" if asked > 1 else f"{name} solved the one problem"
+        if _are_lone(samples, groups):
+            text += f" on {_these_mazes(samples, groups)}"
         if (rival := rival_of(samples, own, self.baseline)) and (
             ratio := samples.times_faster(groups, own, rival)
         ).samples:
             theirs = samples.bounds[rival.solver]
-            other_promise = f", which promises {promise(theirs)}" * (theirs != samples.bounds[own.solver])
+            other_promise = f", which has another promise ({promise(theirs)})" * (theirs != samples.bounds[own.solver])
             text += f", and is {number_cell(ratio).text} times as fast as {samples.label(rival)}{other_promise}"
-            text += _spread(ratio, groups) + "; the interval includes no difference" * (ratio.low <= 1 <= ratio.high)
-        stretches = [samples.median(group, own, "stretch").value for group in groups]
-        if own.solver not in samples.shortest and not np.isnan(stretches).any():
-            text += f". Its paths are typically {np.exp(np.log(stretches).mean()):.3f} times the shortest"
+            text += _spread(samples, ratio, groups)
+            text += "; the interval includes no difference" * (ratio.low <= 1 <= ratio.high)
+        if own.solver not in samples.shortest and (stretch := mean_stretch(samples, groups, own)).value < math.inf:
+            mean, worst = (significant(ratio, 4) for ratio in (stretch.value, stretch.most))
+            text += f". Its paths are {mean} times the shortest as a geometric mean, and {worst} times at worst"
         return text + "."
 
     def of_other_threads(self, own: Contestant) -> list[str]:
@@ -137,27 +153,26 @@ class _Findings:
         found = []
         if len(groups) > 1 and (best := _fastest(samples, ranked, groups)):
             are_maps = all(group.is_map for group in groups)
-            scope = (
-                f"{sum(g.maps for g in groups)} maps" if are_maps else f"{len(groups)} families at their largest size"
-            )
-            text = (
-                f"Over all {scope}, the fastest {kind} is {self.name(best, groups)}{self.over_baseline(best, groups)}"
-            )
+            scope = f"Over all {len(groups)} families at their largest size"
+            if are_maps:
+                scope = f"Over all {sum(group.maps for group in groups)} maps"
+            elif _are_lone(samples, groups):
+                scope = f"On {_these_mazes(samples, groups)}"
+            text = f"{scope}, the fastest {kind} is {self.name(best, groups)}{self.over_baseline(best, groups)}"
             found.append(text + self.ties(best, ranked, groups))
         rankings = {group: samples.ranking(group, ranked) for group in groups}
         if len(groups) > _MOST_FAMILIES:
             wins = Counter(samples.label(ranking[0]) if ranking else "none" for ranking in rankings.values())
             winners = listed(f"{who} on {count}" for who, count in wins.most_common())
-            return [
-                *found,
-                f"Of the {len(groups)} families, the fastest {kind} is {winners}.",
-            ]
+            which = f"{len(groups)} {'mazes, one of each family' if _are_lone(samples, groups) else 'families'}"
+            return [*found, f"Of the {which}, the fastest {kind} is {winners}."]
         for group, ranking in rankings.items():
+            title = title_of(samples, group)
             if not ranking:
-                found.append(f"{group.title}: no {kind} solved every problem.")
+                found.append(f"{title}: no {kind} solved every problem.")
                 continue
             time = number_cell(samples.median(group, ranking[0]), 1e3).text
-            text = f"{group.title}: the fastest {kind} is {self.name(ranking[0], [group])}, at {time} ms"
+            text = f"{title}: the fastest {kind} is {self.name(ranking[0], [group])}, at {time} ms"
             found.append(text + self.over_baseline(ranking[0], [group]) + self.ties(ranking[0], ranking, [group]))
         return found
 
@@ -174,9 +189,11 @@ def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str
         found += [text for solver in sorted(samples.parallel)[:_MOST_OWN] for text in of.of_scaling(solver)]
     statuses = samples.runs["status"]
     verified, skipped = (statuses == "ok").sum(), (statuses == "skipped").sum()
+    declined = samples.runs["skip_cause"].isin(["declined", "unsupported"]).sum()
+    by_solvers = f", {declined} of them declined by their solver" * bool(declined)
     return [
         *found,
         *(of.of_the_fastest() if samples.headline else []),
         f"Of {len(statuses)} rows, {verified} are verified, {len(statuses) - verified - skipped} are failures "
-        f"and {skipped} were skipped. Times are: {time_caption(samples).lower()}.",
+        f"and {skipped} were skipped{by_solvers}. Times are: {time_caption(samples).lower()}.",
     ]

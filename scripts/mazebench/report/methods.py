@@ -5,7 +5,7 @@ import pandas as pd
 from ..results import Manifest
 from ..sources import Source
 from ..statistics.samples import Samples
-from ..wording import counted, listed
+from ..wording import DEFAULT_ENDS, counted, listed
 
 _COLUMNS = """folder instance set family scenario query seed width height moves solver parallel threads repetition
     timing machine memory_bytes build_s teardown_s control_speedup""".split()
@@ -54,8 +54,16 @@ def _program(manifest: Manifest, rows: pd.DataFrame) -> str:
     return text + "." + f" The environment set {listed(settings)}." * bool(settings)
 
 
-def _one_query(manifest: Manifest) -> str:
-    return "one query each" + ", between the ends of a double sweep" * bool(manifest["sweep"].get("farthest"))
+def _one_query(manifest: Manifest, is_file: bool = False) -> str:
+    sweep = manifest["sweep"]
+    if sweep.get("farthest"):
+        return "one query each, between the ends of a double sweep"
+    if not is_file:
+        return f"one query each, between {DEFAULT_ENDS}"
+    given = [f"{word} {sweep[key]}" for key, word in (("start", "from"), ("goal", "to")) if sweep.get(key)]
+    rule = f"by its marks, or else its two openings, or else as {DEFAULT_ENDS}"
+    others = [f"with {'the other end' if given else 'ends'} chosen {rule}"] * (len(given) < 2)
+    return " ".join(["one query each,", *given, *others])
 
 
 def _generated(rows: pd.DataFrame, manifest: Manifest) -> list[str]:
@@ -80,7 +88,7 @@ def _files(rows: pd.DataFrame, manifest: Manifest) -> list[str]:
     problems = rows[rows["seed"].isna()].drop_duplicates(["instance", "scenario", "query"])
     sources = []
     if maps := problems["instance"][problems["scenario"] == ""].nunique():
-        sources.append(f"{counted(maps, 'maze file')}, with {_one_query(manifest)}")
+        sources.append(f"{counted(maps, 'maze file')}, with {_one_query(manifest, is_file=True)}")
     asked = problems[problems["scenario"] != ""]
     if asked.empty:
         return sources

@@ -53,7 +53,7 @@ def query_times(samples: Samples) -> Table:
             own = problems[(family, *contestant)]
             times, weights = own["value"].to_numpy(), 1 / own.groupby("unit")["value"].transform("size").to_numpy()
             figures = [np.average(times, weights=weights), *weighted_quantiles(times, weights, list(_SHARES.values()))]
-            cells = [number_cell(Estimate(figure), 1e6, 3) for figure in figures]
+            cells = [number_cell(Estimate(figure, failure=sample.failure), 1e6, 3) for figure in figures]
             cells[0].with_shortfall(sample.solved, sample.problems)
             table.rows.append([Cell(group.title), name_cell(samples, contestant), *cells])
     return table

@@ -60,12 +60,12 @@ def number_cell(estimate: Estimate, scale: float = 1.0, digits: int = 2, interva
     value, low, high = (scale * part for part in (estimate.value, estimate.low, estimate.high))
     scaled = Estimate(value, low, high, estimate.samples)
     if not math.isfinite(value):
-        return Cell("failed" if math.isinf(value) else "-", scaled)
+        return Cell(estimate.failure if math.isinf(value) else "-", scaled)
     if not estimate.has_interval or not interval:
         return Cell(significant(value, digits), scaled)
     magnitude = math.floor(math.log10(max(abs(value), abs(low), 1e-12)))
     decimals = (2 if high - low < 10**magnitude / 2 else 1) - magnitude
-    top = "failed" if math.isinf(high) else rounded(high, decimals)
+    top = estimate.failure if math.isinf(high) else rounded(high, decimals)
     return Cell(f"{rounded(value, decimals)} [{rounded(low, decimals)}, {top}]", scaled)
 
 

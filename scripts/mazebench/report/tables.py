@@ -2,10 +2,9 @@
 
 import math
 
-import numpy as np
-
+from ..columns import ends_apart
 from ..statistics import derived
-from ..statistics.intervals import LEAST_SAMPLES, Estimate, geometric_mean
+from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
 from ..wording import TIME_NAMES, counted, how_timed, promise, time_caption
 from .table import TIE_MARK, Cell, Table, count_cell, number_cell, range_text
@@ -78,8 +77,8 @@ def ratios(samples: Samples, baseline: Contestant, baseline_metric: str) -> Tabl
 
 def speedup(samples: Samples) -> Table:
     caption = (
-        "Speed-up and efficiency against the fastest one-thread run of any solver with the same promise; speed-up "
-        "over bfs and over the solver's own single thread; and the fewest threads that beat the fastest. "
+        "Speed-up and efficiency against the fastest one-thread run of any solver that promises as much; "
+        "speed-up over bfs and over the solver's own single thread; and the fewest threads that beat the fastest. "
         f"{time_caption(samples)}. {INTERVALS}"
     )
     header = [
@@ -155,17 +154,19 @@ def growth(samples: Samples) -> Table:
 
 
 def path_quality(samples: Samples) -> Table:
-    def stretch(group: Group, contestant: Contestant) -> Cell:
-        sample = samples.get(group, contestant, "stretch")
-        if not sample or sample.failures:
-            return number_cell(Estimate(math.inf if sample else math.nan))
-        return number_cell(geometric_mean([np.log(sample.medians)]), digits=4, interval=False)
-
     groups = samples.largest_groups()
-    inexact = [contestant for contestant in samples.on_most_threads() if contestant.solver not in samples.shortest]
-    rows = [[name_cell(samples, c), *(stretch(group, c) for group in groups)] for c in inexact]
-    caption = "Path length over the optimal length, geometric mean, for the solvers that do not promise the shortest."
-    return Table("path-quality", caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
+    caption = (
+        "Path length over the optimal length, for the solvers that do not promise the shortest: the geometric mean, "
+        "and the worst single path."
+    )
+    table = Table("path-quality", caption, ["Solver", *(group.title for group in groups)], is_timed=False)
+    table.header += ["All families"] * (len(groups) > 1) + ["Worst"]
+    for contestant in (c for c in samples.on_most_threads() if c.solver not in samples.shortest):
+        overall = derived.mean_stretch(samples, groups, contestant)
+        means = [derived.mean_stretch(samples, [group], contestant) for group in groups]
+        figures = [*means, *[overall] * (len(groups) > 1), Estimate(overall.most)]
+        table.rows.append([name_cell(samples, contestant), *(number_cell(f, digits=4, interval=False) for f in figures)])
+    return table
 
 
 def structure(samples: Samples) -> Table:
@@ -177,11 +178,12 @@ def structure(samples: Samples) -> Table:
         "frontier_mean": "Mean frontier",
         "frontier_max": "Widest frontier",
         "optimal_length": "Shortest path",
+        "apart": "Ends apart",
     }
-    problems = samples.runs[["instance", "scenario", "query", *titles]]
+    problems = samples.runs.assign(apart=ends_apart(samples.runs))[["instance", "scenario", "query", *titles]]
     is_first = ~problems.duplicated(["instance", "scenario", "query"]).to_numpy()
-    table = Table("structure", "The structure of the instances, median.", ["Family", "Size", *titles.values()], keys=2)
-    table.is_timed = False
+    caption = "The structure of the instances, median. The ends are so many rows plus columns apart."
+    table = Table("structure", caption, ["Family", "Size", *titles.values()], keys=2, is_timed=False)
     for group in samples.groups:
         instances = (
             problems[is_first & samples.rows_in([group])].groupby("instance", observed=True)[list(titles)].median()
@@ -206,17 +208,13 @@ def failures(samples: Samples) -> Table:
 
 
 def all_sizes(samples: Samples) -> Table:
-    header = ["Family", "Size", "Solver", "Threads", "Problems", "Failed", "Time (ms)"]
-    rows = [
-        [
-            Cell(group.family),
-            Cell(group.size),
-            Cell(samples.name(contestant.solver)),
-            _threads(samples, contestant),
-            *map(count_cell, (sample.problems, sample.failures)),
-            number_cell(sample.median, 1e3),
-        ]
-        for group, contestant, sample in samples.each(samples.groups)
-    ]
+    header = ["Family", "Size", "Solver", "Threads", "Problems", "Failed", "Time (ms)", "Declined"]
+    rows = []
+    for group, contestant, sample in samples.each(samples.groups):
+        cases = samples.cases_of(group, contestant)
+        declined = cases[cases["declined"]].drop_duplicates("workload")["queries"].sum()
+        keys = Cell(group.family), Cell(group.size), Cell(samples.name(contestant.solver)), _threads(samples, contestant)
+        counts = map(count_cell, (sample.problems, sample.failures - declined))
+        rows.append([*keys, *counts, number_cell(sample.median, 1e3), count_cell(declined)])
     caption = f"{time_caption(samples)}, at every size, median. {INTERVALS}"
     return Table("all-sizes", caption, header, rows, keys=4)

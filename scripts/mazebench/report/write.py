@@ -12,7 +12,7 @@ from ..figures.lettering import lacking_fonts
 from ..outputs import save_report
 from ..sources import Results, Source
 from ..statistics.samples import Contestant, Samples
-from ..wording import lone_mazes
+from ..wording import DEFAULT_ENDS, scope_of
 from . import index_tables, study_tables, tables
 from .cautions import Caution, cautions, exported, report_cautions
 from .drawing import MOST_FAMILIES, draw_figures
@@ -108,16 +108,20 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
         found.append(Caution(f"Only the first {MOST_FAMILIES} families have figures; choose others with --families."))
     paragraph = samples.view.anonymous.paths(methods(samples, results.sources))
     texts = {"tables/methods.tex": latex_text(paragraph) + "\n", "tables/methods.md": markdown_text(paragraph) + "\n"}
+    sweep = results.sources[0].manifest["sweep"]
+    has_default_ends = not sweep.get("farthest") and not sweep.get("random_queries")
+    ends_rule = f"A generated maze's ends are {DEFAULT_ENDS}." * has_default_ends
+    scope = scope_of(samples, ends_rule)
     made = _make_tables(samples, baseline, baseline_metric)
     for table in made:
-        table.caption = f"{table.caption} {lone_mazes(samples)}".strip()
+        table.caption = f"{table.caption} {scope}".strip()
         table.caution = exported(found, table.is_timed)
         for extension in TABLE_FORMATS:
             texts[f"tables/{table.name}.{extension}"] = table_text(
                 table, extension, study_name(output), options.columns
             )
     with lacking_fonts() as lacking:
-        drawings = draw_figures(samples, baseline, found, options.columns, formats)
+        drawings = draw_figures(samples, baseline, found, ends_rule, options.columns, formats)
     warnings = [*(caution.text for caution in found), *lacking]
 
     environment = jinja2.Environment(
@@ -126,7 +130,7 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
     environment.globals["data_url"] = _data_url
     texts["report.html"] = environment.get_template("template.html").render(
         title=", ".join(source.name for source in results.sources),
-        findings=findings(samples, baseline, baseline_metric),
+        findings=[*findings(samples, baseline, baseline_metric), *filter(None, [scope])],
         warnings=warnings,
         drawings=drawings,
         tables=made,

@@ -14,7 +14,7 @@ import pandas as pd
 
 from ..columns import CASE_KEY, text_column
 from ..results import PROBLEM_KEY
-from .intervals import Array
+from .intervals import Array, failure_word
 
 _OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
     open_cells dead_ends loops bfs_levels frontier_mean frontier_max""".split()
@@ -148,6 +148,11 @@ class Cases:
                 "declined": runs["skip_cause"].isin(["declined", "unsupported"]).to_numpy(),
             }
         )
+
+    @staticmethod
+    def failure_of(rows: pd.DataFrame) -> str:
+        """The word for those of these rows of `row_table` that are not ok. Declining a maze is no fault."""
+        return failure_word("declined" if declined else "failed" for declined in rows["declined"][~rows["ok"]].unique())
 
     @staticmethod
     def describes_problem(column: str) -> bool:

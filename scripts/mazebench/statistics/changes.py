@@ -8,13 +8,35 @@ import numpy as np
 import pandas as pd
 
 from . import intervals
-from .drift import fit_sensitivity
+from .drift import LEAST_UNSEEN, fit_sensitivity
 from .intervals import Array, Estimate
 from .pairing import Sample, log_ratios
 from .samples import Contestant, Group, Samples
 
 # Beyond this, "no change found" would mislead.
 _LARGE_CHANGE = 1.25
+# A loss in one family or size is clear if its whole interval lies above this, at a corrected p below the next.
+_CLEAR_LOSS = 1.1
+_PART_ALPHA = intervals.ALPHA / 5
+# A part that seems to be so much slower is never passed, however few its samples.
+_ALARMING_LOSS = 2.0
+
+
+@dataclass(frozen=True)
+class Part:
+    """The change in one family at one size, which a gain elsewhere could hide in the mean."""
+
+    title: str
+    ratio: Estimate
+    p_value: float = math.nan  # corrected for the parts of all contestants
+
+    @property
+    def is_loss(self) -> bool:
+        return self.p_value < _PART_ALPHA and self.ratio.low > _CLEAR_LOSS
+
+    @property
+    def is_alarming(self) -> bool:
+        return self.ratio.value > _ALARMING_LOSS and not self.is_loss
 
 
 @dataclass(frozen=True)
@@ -29,6 +51,11 @@ class Change:
     comparable: bool  # whether the two were timed in the same way
     untimed: list[str]  # the workloads that have no total, since a run left some problem unsolved
     is_partial: bool  # whether both runs solved part of one of those
+    parts: list[Part]  # if there are several
+
+    @property
+    def losses(self) -> list[Part]:
+        return [part for part in self.parts if part.is_loss and self.comparable]
 
     @property
     def verdict(self) -> str:
@@ -36,20 +63,25 @@ class Change:
             return f"fails {self.new_failures} more"
         if not self.comparable:
             return "withheld: timed differently"
+        if self.losses and not (self.p_value < intervals.ALPHA and self.ratio.value > 1):
+            return "slower in part"
         if math.isnan(self.p_value):
             return "too few samples"
         if self.p_value < intervals.ALPHA:
             return "slower" if self.ratio.value > 1 else "faster"
         if self.p_if_drift_known < intervals.ALPHA <= self.ratio.p_value:
             return "withheld: the machine drifted"
-        is_large = not 1 / _LARGE_CHANGE < self.ratio.value < _LARGE_CHANGE
+        is_large = not 1 / _LARGE_CHANGE < self.ratio.value < _LARGE_CHANGE or any(p.is_alarming for p in self.parts)
         return "withheld: too noisy" if is_large else "no change found"
 
     def is_regression(self, percent: float) -> bool:
-        return self.new_failures > 0 or (self.verdict == "slower" and self.ratio.value > 1 + percent / 100)
+        slower = [part.ratio for part in self.losses] + [self.ratio] * (self.verdict == "slower")
+        return self.new_failures > 0 or any(ratio.value > 1 + percent / 100 for ratio in slower)
 
     def is_unjudged(self, percent: float) -> bool:
         if not self.comparable or self.is_partial or math.isnan(self.p_value):
+            return True
+        if any(part.is_alarming and part.ratio.value > 1 + percent / 100 for part in self.parts):
             return True
         return self.verdict.startswith("withheld") and self.ratio.value > 1 + percent / 100
 
@@ -83,6 +115,17 @@ def _logs_where_solved(old: Sample | None, new: Sample | None) -> Array:
     return logs if np.isfinite(logs).all() else np.empty(0)
 
 
+def _part(title: str, old: Sample | None, new: Sample | None, common_error: float) -> list[Part]:
+    """The verdict is about these instances, so where they are few, their repetitions are the samples."""
+    if not old or not new or not len(logs := _logs_where_solved(old, new)):
+        return []
+    strata = [logs]
+    if len(logs) < intervals.LEAST_SAMPLES:
+        alone = ((old.only(old.workloads == w), new.only(new.workloads == w)) for w in old.workloads)
+        strata = [own for pair in alone if len(own := _logs_where_solved(*pair))]
+    return [Part(title, intervals.geometric_mean(strata, shared=common_error))]
+
+
 def _name(instance: str, scenario: str) -> str:
     return instance + f"/{scenario}" * bool(scenario)
 
@@ -114,19 +157,25 @@ def _change(before: Samples, after: Samples, groups: list[tuple[Group, Group]], 
     times, yardsticks = pairs(before.time), pairs("yardstick_s")
     measured, drift = mean_ratio(times), mean_ratio(yardsticks).value
     unseen = doubt = 0.0
+    titles = [first.title for first, _ in groups]
+    errors = [LEAST_UNSEEN] * len(groups)
     if not math.isnan(drift):
         both = [((a, x), (b, y)) for (a, b), (x, y) in zip(times, yardsticks) if a and b and x and y]
         sensitivity = fit_sensitivity([run for pair in both for run in pair])
+        titles = [title for title, some, sticks in zip(titles, times, yardsticks) if all([*some, *sticks])]
         times = [(sensitivity.remove_from(*old), sensitivity.remove_from(*new)) for old, new in both]
         unseen, doubt = sensitivity.unseen, sensitivity.error * abs(math.log(drift))
+        # Each part was measured at its own time, and so has its own drift.
+        doubts = (sensitivity.error * abs(math.log(mean_ratio([(x, y)]).value)) for (_, x), (_, y) in both)
+        errors = [math.hypot(unseen, own) for own in doubts]
     ratio = mean_ratio(times, math.hypot(unseen, doubt))
+    parts = [part for title, pair, error in zip(titles, times, errors) for part in _part(title, *pair, error)]
     comparable = before.timings == after.timings or _timings(before, who) == _timings(after, who)
     p_if_drift_known = mean_ratio(times, unseen).p_value
     names = list(map(_name, untimed["instance"], untimed["scenario"]))
     is_partial = bool((untimed[["unsolved_before", "unsolved_after"]].max(axis=1) < untimed["queries"]).any())
-    return Change(
-        who, measured, ratio, ratio.p_value, new_failures, drift, p_if_drift_known, comparable, names, is_partial
-    )
+    facts = new_failures, drift, p_if_drift_known, comparable, names, is_partial
+    return Change(who, measured, ratio, ratio.p_value, *facts, parts if len(parts) > 1 else [])
 
 
 def changes(before: Samples, after: Samples) -> list[Change]:
@@ -134,7 +183,11 @@ def changes(before: Samples, after: Samples) -> list[Change]:
     groups = _shared_groups(before, after)
     found = [change for who in before.all_contestants if (change := _change(before, after, groups, who))]
     corrected = intervals.holm(np.array([change.p_value for change in found]))
-    return [replace(change, p_value=float(p)) for change, p in zip(found, corrected)]
+    of_parts = iter(intervals.holm(np.array([part.ratio.p_value for change in found for part in change.parts])))
+    return [
+        replace(change, p_value=float(p), parts=[replace(part, p_value=next(of_parts)) for part in change.parts])
+        for change, p in zip(found, corrected)
+    ]
 
 
 def missing(samples: Samples, other: Samples, repetitions: int) -> dict[Contestant, list[str]]:

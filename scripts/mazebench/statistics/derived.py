@@ -1,6 +1,6 @@
 """Speed-up, growth, performance profiles and Pareto fronts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from .samples import Contestant, Group, Samples
 class Speedup:
     group: Group
     contestant: Contestant
-    best_serial: Contestant  # the fastest one-thread run with the same promise
+    best_serial: Contestant  # the fastest one-thread run that promises as much
     over_best_serial: Estimate
     over_bfs: Estimate
     over_itself: Estimate
@@ -59,6 +59,28 @@ def growth(samples: Samples, family: str, contestant: Contestant, column: str) -
         sizes += [group.cells] * len(sample.medians)
         values += list(sample.medians)
     return intervals.exponent(np.array(sizes, dtype=float), np.array(values))
+
+
+def stretch(values: Array) -> Estimate:
+    """The geometric mean over instances (rows) of the median over repetitions. A median would hide the long paths."""
+    medians = intervals.row_medians(values)
+    if np.isinf(medians).any():
+        return Estimate(np.inf)
+    logs = np.log(medians[~np.isnan(medians)])
+    return intervals.geometric_mean([logs] * (len(logs) > 0))
+
+
+def mean_stretch(samples: Samples, groups: list[Group], contestant: Contestant) -> Estimate:
+    """Path length over the shortest, with the groups weighing alike. `most` is that of the worst single path."""
+    found = [sample for group in groups if (sample := samples.get(group, contestant, "stretch"))]
+    if unsolved := [sample.failure for sample in found if sample.failures]:
+        return Estimate(np.inf, failure=intervals.failure_word(unsolved))
+    if not found:
+        return Estimate()
+    means = [stretch(sample.values) for sample in found]
+    mean = means[0] if len(means) == 1 else Estimate(float(np.exp(np.mean(np.log([m.value for m in means])))))
+    cases = np.concatenate([samples.cases_of(group, contestant).index for group in groups])
+    return replace(mean, most=float(np.nanmax(samples.cases.by_problem(cases, "stretch")[1])))
 
 
 def performance_ratios(samples: Samples, contestants: list[Contestant]) -> dict[Contestant, Array]:

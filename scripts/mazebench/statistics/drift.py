@@ -22,7 +22,7 @@ _LEAST_ERROR = 0.25
 # Runs also differ in ways that the yardstick does not feel: by about this share of what it leaves unexplained among
 # repetitions, and by no less than the least. Both are standard errors of logarithms.
 _UNSEEN_SHARE = 0.5
-_LEAST_UNSEEN = 0.04
+LEAST_UNSEEN = 0.04
 # A larger difference between logarithms is an interruption, not a state of the machine.
 _OUTLIER = 0.5
 
@@ -59,11 +59,11 @@ def fit_sensitivity(pairs: list[tuple[Sample, Sample]]) -> Sensitivity:
         freedom += int(plain.sum()) - len(x)
     x, y = np.concatenate(xs), np.concatenate(ys)
     if freedom < 3 or x @ x < 1e-12:
-        return Sensitivity(_USUAL, _USUAL_ERROR, _LEAST_UNSEEN)
+        return Sensitivity(_USUAL, _USUAL_ERROR, LEAST_UNSEEN)
     slope = float(x @ y / (x @ x))
     variance = max(1e-12, float(((y - slope * x) ** 2).sum()) / freedom)
     weight = _FLATTENING**2 * float(x @ x) / variance
     total = weight + _USUAL_ERROR**-2
     value = (weight * slope / _FLATTENING + _USUAL * _USUAL_ERROR**-2) / total
-    unseen = max(_LEAST_UNSEEN, _UNSEEN_SHARE * variance**0.5)
+    unseen = max(LEAST_UNSEEN, _UNSEEN_SHARE * variance**0.5)
     return Sensitivity(max(0.0, value), max(_LEAST_ERROR, total**-0.5), unseen)

@@ -1,7 +1,7 @@
 """Estimates with 95% confidence intervals, on plain arrays."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -31,6 +31,7 @@ class Estimate:
     p_value: float = math.nan  # of a ratio, against 1
     least: float = math.nan  # the range of the parts: a mean's families or maps, or a poor fit's slopes
     most: float = math.nan
+    failure: str = "failed"  # or "declined": what an infinite value stands for
 
     @property
     def has_interval(self) -> bool:
@@ -38,6 +39,12 @@ class Estimate:
 
     def times(self, factor: float) -> "Estimate":
         return Estimate(factor * self.value, factor * self.low, factor * self.high, self.samples)
+
+
+def failure_word(words: Iterable[str]) -> str:
+    """One for several failures."""
+    distinct = set(words) or {"failed"}
+    return distinct.pop() if len(distinct) == 1 else "failed or declined"
 
 
 def row_medians(values: Array) -> Array:

@@ -24,6 +24,7 @@ class Sample:
     values: Array
     are_maps: bool = False  # whether each workload is a map of a set
     rests_on_build: bool = False  # if so, the repetitions share one measurement, and their scatter is too small
+    failure: str = "failed"  # or "declined": what became of the unsolved problems
 
     @cached_property
     def medians(self) -> Array:
@@ -31,7 +32,7 @@ class Sample:
 
     @cached_property
     def median(self) -> Estimate:
-        return intervals.median(self.values, repetitions_count=not self.rests_on_build)
+        return replace(intervals.median(self.values, repetitions_count=not self.rests_on_build), failure=self.failure)
 
     @property
     def problems(self) -> int:

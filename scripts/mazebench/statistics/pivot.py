@@ -5,7 +5,7 @@ and then the median over its cases. A case that failed, and a problem that a sol
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 
 from . import intervals
+from .derived import stretch
 from .intervals import Array, Estimate
 from .pairing import to_matrix
 from .samples import Samples
@@ -27,9 +28,13 @@ class Pooled:
     problems: int
 
     @property
+    def failed(self) -> Estimate:
+        return Estimate(np.inf, failure=self.median.failure)
+
+    @property
     def complete_median(self) -> Estimate:
         """A point cannot say how many problems it covers, so there is one only where all were solved."""
-        return self.median if self.solved == self.problems or np.isnan(self.median.value) else Estimate(np.inf)
+        return self.median if self.solved == self.problems or np.isnan(self.median.value) else self.failed
 
 
 def _is_constant_within(groups: Any, codes: Any) -> bool:
@@ -89,6 +94,13 @@ class Pivot:
         failed = ~self._rows["ok"].to_numpy()
         return values, failed & (not self._cases.describes_problem(column))
 
+    @cached_property
+    def failures(self) -> dict[Key, str]:
+        """For each cell, the word for its rows that are not ok."""
+        unsolved = self._rows.assign(cell=self._cell)[~self._rows["ok"]].drop_duplicates(["cell", "declined"])
+        found = {self.cells[cell]: self._cases.failure_of(own) for cell, own in unsolved.groupby("cell")}
+        return dict.fromkeys(self.cells, "failed") | found
+
     def by_problem(self, column: str) -> pd.DataFrame:
         """The `value` for each `cell` and `problem`, with its `unit`. Where solvers are pooled, all must solve it."""
         return _one_for_each_problem(self._by_solver(column))
@@ -140,9 +152,10 @@ class Pivot:
         for cell, own in cases.groupby("cell").indices.items():
             distinct, places = np.unique(units[own], return_inverse=True)
             matrix = to_matrix(places, len(distinct), figures[own])
-            median = (
-                intervals.median(matrix, repetitions_count=not built[own].any()) if tried[own].any() else Estimate()
-            )
+            median = Estimate()
+            if tried[own].any():
+                median = stretch(matrix) if is_geometric else intervals.median(matrix, not built[own].any())
+            median = replace(median, failure=self.failures[self.cells[cell]])
             found[self.cells[cell]] = Pooled(median, int(solved[cell]), int(asked[cell]))
         return found
 

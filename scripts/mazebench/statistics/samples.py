@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..columns import ends_apart
 from ..errors import InputError, require_known
 from ..format_1 import with_later_columns
 from ..privacy import Anonymiser
 from ..specs import split_spec
 from .cases import Cases, family_labels, with_sets_as_families
-from .intervals import Array, Estimate
+from .intervals import Array, Estimate, failure_word
 from .pairing import Sample, paired_ratio, to_matrix
 
 METRICS = {"total": "total_s", "search": "search_s", "prepare": "preparation_s"}
@@ -142,6 +143,18 @@ class Samples:
     def instances(self, group: Group) -> int:
         return int(self._tables[group]["workload"].nunique())
 
+    def lone_seed(self, group: Group) -> int | None:
+        """If the group is one generated maze, which says nothing of its family."""
+        seeds = self._tables[group]["seed"].dropna().unique()
+        return int(seeds[0]) if len(seeds) == 1 else None
+
+    @cached_property
+    def ends_apart(self) -> dict[Group, float]:
+        """The median, for each generated group whose mazes have one query each."""
+        apart = ends_apart(self.runs)
+        single = (g for g in self.groups if not g.is_map and self.problems(g) == self.instances(g))
+        return {group: float(apart[self.rows_in([group])].median()) for group in single}
+
     def instance_names(self, group: Group) -> list[str]:
         """In the order of a sample's rows."""
         return list(map(str, self._tables[group].drop_duplicates("workload").sort_values("workload")["instance"]))
@@ -203,7 +216,9 @@ class Samples:
         matrix[np.setdiff1d(np.arange(len(workloads)), rows), 0] = np.inf
         measured = ~np.isnan(matrix).all(axis=1)
         is_built = bool(self.cases.rests_on_build(column, cases.index.to_numpy()[own]).any())
-        sample = Sample(workloads, queries, unsolved, matrix, group.maps > 1, is_built)
+        declined = cases["declined"].to_numpy()[own][spoiled]
+        failure = failure_word("declined" if some else "failed" for some in set(declined))
+        sample = Sample(workloads, queries, unsolved, matrix, group.maps > 1, is_built, failure)
         return sample.only(measured) if measured.any() else None
 
     def median(self, group: Group, contestant: Contestant, column: str | None = None) -> Estimate:
@@ -221,6 +236,11 @@ class Samples:
         problems, times = self.cases.by_problem(self.cases_of(group, contestant).index, "search_s")
         problems, rows = np.unique(problems, return_inverse=True)
         return np.asarray(self._optimal_lengths.reindex(problems)), to_matrix(rows, len(problems), times)
+
+    def failure(self, rows: Any) -> str:
+        """The word for those of these rows that are not ok."""
+        table = self.cases.row_table
+        return self.cases.failure_of(table[np.asarray(rows)[table["row"]]])
 
     def has_index(self, group: Group, contestants: Iterable[Contestant]) -> bool:
         """Whether any of them built one. A failure has an infinite time, with or without an index."""
@@ -245,8 +265,8 @@ class Samples:
         return sorted(solved, key=lambda contestant: solved[contestant])
 
     def rivals(self, solver: str) -> list[Contestant]:
-        """All that make the same promise."""
-        return [c for c in self.contestants if self.bounds[c.solver] == self.bounds[solver]]
+        """All that promise at least as much."""
+        return [c for c in self.contestants if self.bounds[c.solver] <= self.bounds[solver]]
 
     def groups_of(self, family: str | None) -> list[Group]:
         if family is None and len({group.family for group in self.groups}) > 1:
@@ -286,7 +306,7 @@ class Samples:
     def label(self, contestant: Contestant) -> str:
         if contestant.solver not in self.parallel:
             return self.name(contestant.solver)
-        threads = f"{contestant.threads} thread{'s' * (contestant.threads > 1)}"
+        threads = f"{contestant.threads} thread{'s' * bool(contestant.threads > 1)}"
         if cores := self.crowded.get(contestant):
             threads += f" on {cores} core{'s' * (cores > 1)}"
         return f"{self.name(contestant.solver)} ({threads})"

@@ -48,8 +48,10 @@ for line in sys.stdin:
         if fault == "hoards":
             in_child("import time; x = b'x' * (64 << 20); print(flush=True); time.sleep(3600)").stdout.readline()
         if fault == "maps-file":
-            with open("large", "rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as mapped:
-                mapped.find(b"x")
+            mapped = mmap.mmap(os.open("large", os.O_RDONLY), 0, prot=mmap.PROT_READ)
+            mapped.find(b"x")
+        if fault == "fills-memfd":
+            os.sendfile(os.memfd_create("table"), os.open("large", os.O_RDONLY), 0, 64 << 20)
         if fault == "slow-preparation":
             time.sleep(0.3)
         say("decline not this grid" if fault == "declines" else "ready")

@@ -29,7 +29,7 @@ def test_preparing_late_costs_the_same_everywhere(out):
     entries = json.loads((out / "benchmark.json").read_text())["benchmarks"]
     for solver, line in zip(("early-jps", "late-jps"), table_of(out, "times")):
         cases = runs[runs["solver"] == solver].groupby("repetition")
-        totals = (cases["prepare_s"].first() + cases["search_s"].sum()) / 50
+        totals = (cases["prepare_s"].first() + cases["search_s"].sum() + cases["teardown_s"].first()) / 50
         assert totals.min() >= KNOWN_SECONDS / 50
         assert list(cases["total_s"].mean()) == pytest.approx(list(totals))
         exported = [entry["real_time"] for entry in entries if entry["name"].startswith(solver)]
@@ -37,6 +37,14 @@ def test_preparing_late_costs_the_same_everywhere(out):
         assert float(line["r.map, 65x65"]) == pytest.approx(1e3 * totals.median())
         number, unit = re.search(rf"{solver} +1 +(\S+) (\S+)", printed).groups()
         assert float(number) * {"us": 1e-6, "ms": 1e-3}[unit] == pytest.approx(totals.median(), rel=0.006)
+
+
+@pytest.mark.parametrize("timing", ["cold", "warm"])
+def test_freeing_the_solver_is_in_the_total(out, timing):
+    printed = run(out, UNFAIR, solvers="slow-to-free", random_queries=2, timing=timing).stdout
+    runs = mazebench.load(out)
+    assert runs["total_s"].mean() >= KNOWN_SECONDS / 2
+    assert float(re.search(r"slow-to-free +1 +(\S+) ms", printed)[1]) == pytest.approx(1e3 * runs["total_s"].mean(), 0.01)
 
 
 def test_the_summary_the_report_and_compare_give_one_figure(tmp_path):

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -112,9 +113,11 @@ def test_time_and_memory_cover_its_children(out):
     assert not living()
 
 
-def test_a_file_that_it_mapped_is_not_its_memory(out):
+@pytest.mark.parametrize("place", ["maps-file", "fills-memfd"])
+def test_data_in_a_file_that_it_holds_is_its_memory(out, place):
     Path("large").write_bytes(bytes(64 << 20))
-    assert measure(out, "maps-file")[0][0]["memory_bytes"] < 32 << 20
+    plain = measure(Path("plain"))[0][0]["memory_bytes"]
+    assert measure(out, place)[0][0]["memory_bytes"] == pytest.approx(plain + (64 << 20), rel=0.1)
 
 
 def test_an_honest_program_is_not_blamed(out):
@@ -125,11 +128,12 @@ def test_an_honest_program_is_not_blamed(out):
     assert measure(Path("b"), program="mine=" + logging)[0][0]["status"] == "ok"
 
 
-def test_no_descendant_outlives_an_interrupted_solve():
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_no_descendant_outlives_an_interrupted_solve(how):
     Path("maze.txt").write_text("S..\n..G\n")
     running = subprocess.Popen([MAZEBENCH, "solve", "maze.txt", "--program", command("hangs")])
     wait_until(lambda: len(started()) == 3)
-    running.terminate()
+    running.send_signal(how)
     running.wait()
     wait_until(lambda: not living(), 20)
 

@@ -66,6 +66,33 @@ class Restless {
   std::jthread worker_;
 };
 
+// dijkstra, with a known time more to free it.
+class SlowToFree {
+ public:
+  explicit SlowToFree(const Setup& setup) : honest_(make_solver("dijkstra", setup.grid, setup.moves)) {}
+  ~SlowToFree() { std::this_thread::sleep_for(known_time); }
+  Path search(Query query) { return honest_->search(query); }
+
+ private:
+  std::unique_ptr<Solver> honest_;
+};
+
+// Tells the queries of the memory pass, and there dies of every fourth.
+class FailsWhenCounted {
+ public:
+  explicit FailsWhenCounted(const Setup& setup)
+      : honest_(make_solver("dijkstra", setup.grid, setup.moves)), is_counted_(setup.probe != nullptr) {}
+  Path search(Query query) {
+    if (is_counted_) tell(std::to_string(query.start.x));
+    if (is_counted_ && query.start.x % 4 == 0) std::abort();
+    return honest_->search(query);
+  }
+
+ private:
+  std::unique_ptr<Solver> honest_;
+  bool is_counted_;
+};
+
 SolverInfo plain(const char* name, decltype(SolverInfo::prepare) prepare, bool parallel = false) {
   return {name, "for tests", std::move(prepare), true, parallel, {Moves::four, Moves::octile}};
 }
@@ -127,6 +154,8 @@ void add_bookings(Solvers& solvers) {
                   }),
           twisted("has-a-child", [=](Attempt) { in_a_child(work, work); }),
           twisted("delegates", [=](Attempt) { std::thread(work).join(); }),
+          plain("slow-to-free", prepare<SlowToFree>),
+          plain("fails-when-counted", prepare<FailsWhenCounted>),
           plain("restless", prepare<Restless>),
           plain("restless-parallel", prepare<Restless>, true),
           twisted("marks-the-grid", [](Attempt a) { const_cast<Grid&>(a.grid).set_open({0, 0}); }),
@@ -162,6 +191,17 @@ int written_file(int file, std::size_t bytes) {
     if (write(file, block.data(), block.size()) < 0) std::abort();
   }
   return file;
+}
+
+void tell_page_flags(const char* address) {
+  const auto at = reinterpret_cast<std::uintptr_t>(address);
+  std::ifstream mappings("/proc/self/smaps");
+  bool is_own = false;
+  for (std::string line; std::getline(mappings, line);) {
+    if (std::uintptr_t begin = 0, end = 0; std::sscanf(line.c_str(), "%lx-%lx ", &begin, &end) == 2)
+      is_own = begin <= at && at < end;
+    if (is_own && line.starts_with("VmFlags:")) tell(line);
+  }
 }
 
 std::array<char, known_bytes> global_array;
@@ -233,16 +273,11 @@ void add_hiding_places(Solvers& solvers) {
     for (std::size_t at = 0; at < bytes; at += 2 << 20) use(memory + at, 1);
     std::this_thread::sleep_for(3 * known_time);
   });
-  hide("tells-huge-pages", [] {
-    const std::vector<char> marks(known_bytes);
-    const auto middle = reinterpret_cast<std::uintptr_t>(&marks[known_bytes / 2]);
-    std::ifstream mappings("/proc/self/smaps");
-    bool is_own = false;
-    for (std::string line; std::getline(mappings, line);) {
-      if (std::uintptr_t begin = 0, end = 0; std::sscanf(line.c_str(), "%lx-%lx ", &begin, &end) == 2)
-        is_own = begin <= middle && middle < end;
-      if (is_own && line.starts_with("VmFlags:")) tell(line);
-    }
+  hide("tells-huge-pages", [] { tell_page_flags(std::vector<char>(known_bytes).data() + known_bytes / 2); });
+  hide("tells-huge-pages-of-calloc", [] {
+    auto* marks = static_cast<char*>(std::calloc(known_bytes, 1));
+    tell_page_flags(marks + known_bytes / 2);
+    std::free(marks);
   });
 }
 

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import mazebench
@@ -79,6 +80,17 @@ def test_a_classs_faults_are_rows(out):
     runs = mazebench.run(**SMALL, solvers=[Raises, Cheats, Declines], output=out).set_index("solver")
     assert runs["status"].to_dict() == {"Raises": "crashed", "Cheats": "wrong", "Declines": "skipped"}
     assert "KeyError: 'lost'" in runs["reason"]["Raises"] and "not (7, 9) with 35 cells" in runs["reason"]["Declines"]
+
+
+def test_our_extension_is_loaded_before_a_class_is_prepared(out):
+    class Wraps:
+        def __init__(self, grid, moves):
+            self.search_counts = {"loaded": int(any(name.endswith("_mazebench") for name in sys.modules))}
+
+        def search(self, start, goal):
+            return [start, (start[0], goal[1]), goal]
+
+    assert mazebench.run(**SMALL, solvers=[Wraps], output=out)["count.loaded"][0] == 1
 
 
 def test_keywords_win_over_a_sweep_file_and_points_are_rows_and_columns(capsys):

@@ -49,12 +49,9 @@ Json ask_for_offer(const ProgramFile& program, std::vector<std::string> specs) {
   return offer;
 }
 
-// An upgrade of the system's own libraries is no reason to stop a run.
 WatchedFiles watch_libraries(const std::vector<std::string>& libraries) {
   WatchedFiles watched;
-  for (const std::string& file : libraries) {
-    if (!file.starts_with("/lib") && !file.starts_with("/usr/lib")) watched.add(file);
-  }
+  for (const std::string& file : libraries) watched.add(file);
   return watched;
 }
 
@@ -89,7 +86,7 @@ Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalo
   Json offer{{"channel", Channel::this_version},
              {"build", describe_build(build)},
              {"code", loaded_code_hash()},
-             {"libraries", loaded_libraries()},
+             {"libraries", own_libraries()},
              {"solvers", Json::object()}};
   try {
     require_standard_allocator();
@@ -113,7 +110,7 @@ Roster::Roster(Sweep& sweep, const Catalog& catalog, bool may_start) : may_start
     if (entries_.contains(solver) || !split_label(solver, sweep.builds).label.empty()) continue;
     own_specs.push_back(solver);
     add(solver, "", nullptr, describe_solver(solver, catalog.solvers)).code =
-        watch_libraries(loaded_libraries());
+        watch_libraries(own_libraries());
   }
   for (const OtherBuild& build : sweep.builds)
     at_place(fmt::format("--build {}={}", build.label, build.program),

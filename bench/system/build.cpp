@@ -55,7 +55,14 @@ Json describe_program(const ProgramBuild& program) {
 
 }  // namespace
 
-std::string binary_hash() { return Hash().add(read_file("/proc/self/exe")).hex(); }
+std::string binary_hash() {
+  static const std::string hex = [] {
+    Hash hash = Hash().add(read_file("/proc/self/exe"));
+    for (const std::string& library : own_libraries()) hash.add(hash_of_file(library));
+    return hash.hex();
+  }();
+  return hex;
+}
 
 std::string loaded_code_hash() {
   static const std::string hex = [] {

@@ -9,8 +9,9 @@
 
 namespace mazebench {
 
+// Of the binary and its own shared libraries, in which a competition entry lies.
 std::string binary_hash();
-// Of the binary and its shared libraries, in which a competition entry lies.
+// With the system's libraries too.
 std::string loaded_code_hash();
 
 // The library's build, with that of the program which links it under "program".

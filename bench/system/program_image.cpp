@@ -75,6 +75,14 @@ std::vector<std::string> loaded_libraries() {
   return files;
 }
 
+std::vector<std::string> own_libraries() {
+  std::vector<std::string> files = loaded_libraries();
+  std::erase_if(files, [](const std::string& file) {
+    return file.starts_with("/lib") || file.starts_with("/usr/lib");
+  });
+  return files;
+}
+
 std::string library_that_defines(const char* symbol) {
   Dl_info library{};
   void* const address = dlsym(RTLD_NEXT, symbol);

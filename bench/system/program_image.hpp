@@ -16,6 +16,8 @@ std::vector<std::span<char>> global_variables();
 
 // The files of the shared libraries that are loaded.
 std::vector<std::string> loaded_libraries();
+// Without the system's, whose upgrade is no reason to stop a run.
+std::vector<std::string> own_libraries();
 
 // The file of the first library that defines the symbol, or "" if none does. The program itself is passed
 // over.

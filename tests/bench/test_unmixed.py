@@ -53,6 +53,16 @@ def test_a_rebuilt_program_behind_a_script_is_refused(out, script):
     assert "'bfs' is not the file" in run(out, status=2, program="p=./run.sh", solvers="p", seeds="1..3").stderr
 
 
+def test_a_rebuilt_library_of_the_program_is_refused(out, monkeypatch):
+    Path("part.c").write_text("int weight = WEIGHT;")
+    call("cc", "-shared", "-DWEIGHT=1", "part.c", "-o", "first.so")
+    call("cc", "-shared", "-DWEIGHT=2", "part.c", "-o", "second.so")
+    monkeypatch.setenv("LD_PRELOAD", str(Path("first.so").absolute()))
+    run(out, solvers="bfs")
+    os.replace("second.so", "first.so")
+    assert "a different binary" in run(out, status=2, solvers="bfs", repetitions=2).stderr
+
+
 def test_a_changed_import_of_a_script_is_refused(out):
     Path("main.py").write_text("from parts import answers\nanswers.serve()")
     Path("parts").mkdir()

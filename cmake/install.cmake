@@ -42,7 +42,7 @@ install(DIRECTORY cmake/gppc DESTINATION "${package_dir}")
 install(DIRECTORY bench/sweeps DESTINATION "${data_dir}/bench" COMPONENT program)
 install(DIRECTORY scripts/mazebench DESTINATION "${data_dir}/scripts" PATTERN __pycache__ EXCLUDE)
 install(PROGRAMS scripts/python.sh DESTINATION "${data_dir}/scripts" COMPONENT program)
-install(FILES README.md LICENSE CITATION.cff TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE CITATION.cff TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
 
 set(CPACK_GENERATOR DEB)

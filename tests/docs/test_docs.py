@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import MAZEBENCH, PYTHON, ROOT, VERSION_1, blocks, call, manifest_of, rows_of, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 WALKS = {"scaling-study.md": "levels", "search-paper.md": "xdp", "many-queries.md": "landmarks"}
 
 

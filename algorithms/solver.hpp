@@ -14,8 +14,8 @@
 #include <memory>
 #include <mutex>
 
-#include "mazebench/common/parameters.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/parameters.hpp"
 
 namespace mazebench {
 

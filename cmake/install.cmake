@@ -18,8 +18,6 @@ foreach(header
     bench/command_line.hpp
     bench/program_build.hpp
     common/input_error.hpp
-    common/parameters.hpp
-    common/random.hpp
     generators/generator.hpp
     grid/grid.hpp
     grid/maze_file.hpp

@@ -3,7 +3,6 @@ mazebench_add_library(common
   files.cpp
   memory_budget.cpp
   pages.cpp
-  parameters.cpp
   scratch_folder.cpp
   text.cpp)
 mazebench_share_headers(mazebench_common)

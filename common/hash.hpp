@@ -7,14 +7,16 @@
 #include <string>
 #include <string_view>
 
-#include "mazebench/common/random.hpp"
-
 namespace mazebench {
 
 class Hash {
  public:
   Hash& add(std::uint64_t word) {
-    state_ = Random::mix(state_ ^ word) + 1;
+    // SplitMix64's last step. Stored hashes depend on it.
+    word ^= state_;
+    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
+    word = (word ^ word >> 27) * 0x94d049bb133111eb;
+    state_ = (word ^ word >> 31) + 1;
     return *this;
   }
 

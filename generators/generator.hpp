@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "mazebench/common/parameters.hpp"
-#include "mazebench/common/random.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/parameters.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 

@@ -1,8 +1,8 @@
 // The changes that the shared parameters make to a finished maze.
 #pragma once
 
-#include "mazebench/common/random.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 

@@ -1,8 +1,8 @@
 // A grid seen as rooms with walls between them. Room x,y is cell 2x+1,2y+1.
 #pragma once
 
-#include "mazebench/common/random.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 

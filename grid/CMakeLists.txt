@@ -33,6 +33,7 @@ mazebench_add_library(grid
   images/picture.cpp
   images/png.cpp
   maze_file.cpp
+  parameters.cpp
   pixels/cells.cpp
   pixels/classify.cpp
   pixels/ends.cpp

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "mazebench/common/random.hpp"
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/point_text.hpp"
+#include "mazebench/grid/random.hpp"
 #include "mazebench/grid/regions.hpp"
 
 namespace mazebench {

@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/indexed/leg_scanner.hpp"
 #include "mazebench/algorithms/indexed/witness_search.hpp"
-#include "mazebench/common/random.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 namespace {

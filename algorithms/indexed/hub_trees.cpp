@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "mazebench/algorithms/indexed/hub_choice.hpp"
-#include "mazebench/common/random.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 namespace {

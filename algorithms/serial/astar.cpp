@@ -14,17 +14,13 @@
 namespace mazebench::solvers {
 namespace {
 
-// A program may use this solver's code with parameters of its own, or with none.
-double weight_of(const Parameters& parameters) {
-  return parameters.has("weight") ? parameters.real("weight") : 1;
-}
+double weight_of(const Parameters& parameters) { return parameters.real("weight"); }
 
 struct WeightedGuide {
   using Queue = RingOfHeaps;
 
   explicit WeightedGuide(const Setup& setup)
-      : weight(weight_of(setup.parameters)),
-        keeps_closed(!setup.parameters.has("reopen") || !setup.parameters.boolean("reopen")) {}
+      : weight(weight_of(setup.parameters)), keeps_closed(!setup.parameters.boolean("reopen")) {}
   Cost estimate(Point apart, Cost diagonal) const {
     // Signed numbers convert in one instruction, and the greatest weight on the longest grid still fits.
     const auto plain = static_cast<std::int64_t>(open_ground_cost(apart, diagonal));

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "mazebench/common/random.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 namespace {

@@ -8,6 +8,7 @@
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/common/hash.hpp"
 #include "mazebench/generators/request.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 namespace {

@@ -6,6 +6,7 @@
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/hash.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 

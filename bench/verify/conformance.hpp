@@ -1,8 +1,8 @@
 // Seeded grids and queries that bring out the usual faults of a solver.
 #pragma once
 
-#include "mazebench/common/random.hpp"
 #include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 

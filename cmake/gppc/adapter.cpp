@@ -2,7 +2,6 @@
 #include <mazebench/algorithms/solver.hpp>
 
 #include <cstdlib>
-#include <filesystem>
 #include <limits>
 
 #include "calls.hpp"
@@ -12,25 +11,6 @@ namespace {
 using mazebench::Path;
 using mazebench::Point;
 using mazebench_gppc::Waypoint;
-
-// For a program that calls `prepare` without `build`, and so gives the index no place.
-class IndexFolder {
- public:
-  IndexFolder() : path_((std::filesystem::temp_directory_path() / "mazebench-gppc-XXXXXX").string()) {
-    if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make the folder " + path_);
-  }
-  IndexFolder(const IndexFolder&) = delete;
-  IndexFolder& operator=(const IndexFolder&) = delete;
-  ~IndexFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::string file() const { return path_ + "/index"; }
-
- private:
-  std::string path_;
-};
 
 mazebench_gppc::Map map_of(const mazebench::Setup& setup) {
   const mazebench::Grid& grid = setup.grid;
@@ -73,13 +53,8 @@ void build_index(const mazebench::Setup& setup) {
 
 class CompetitionEntry {
  public:
-  explicit CompetitionEntry(const mazebench::Setup& setup) : map_(map_of(setup)) {
-    if (setup.index.empty()) {
-      map_.index_file = own_index_.emplace().file();
-      mazebench_gppc::preprocess(map_);
-    }
-    state_ = mazebench_gppc::prepare(map_);
-  }
+  explicit CompetitionEntry(const mazebench::Setup& setup)
+      : map_(map_of(setup)), state_(mazebench_gppc::prepare(map_)) {}
 
   Path search(mazebench::Query query) {
     const auto [start, goal] = query;
@@ -92,7 +67,6 @@ class CompetitionEntry {
   }
 
  private:
-  std::optional<IndexFolder> own_index_;
   mazebench_gppc::Map map_;
   void* state_;  // the interface has no way to free it
   std::vector<Waypoint> waypoints_;

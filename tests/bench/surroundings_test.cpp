@@ -13,8 +13,8 @@
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/files.hpp"
-#include "mazebench/common/random.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 namespace {

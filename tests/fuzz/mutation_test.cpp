@@ -1,6 +1,6 @@
 // A seeded, quick relative of the fuzzers.
 #include "../support.hpp"
-#include "mazebench/common/random.hpp"
+#include "mazebench/grid/random.hpp"
 #include "parsers.hpp"
 
 namespace mazebench {

@@ -1,4 +1,4 @@
-#include "mazebench/common/parameters.hpp"
+#include "mazebench/grid/parameters.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -23,6 +23,8 @@ dependencies:
   - giflib
   - libjpeg-turbo
   - yaml-cpp
+  - pugixml
+  - utfcpp
   - ccache
   - gtest
   - gmock

@@ -13,7 +13,6 @@ mazebench_add_library(grid
   formats/cell_rows.cpp
   formats/graph_export.cpp
   formats/legend.cpp
-  formats/lines.cpp
   formats/moving_ai.cpp
   formats/pyamaze.cpp
   formats/ros.cpp
@@ -48,4 +47,4 @@ mazebench_add_library(grid
   runs.cpp)
 mazebench_share_headers(mazebench_grid)
 target_link_libraries(mazebench_grid PUBLIC mazebench_common PRIVATE fmt::fmt GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB
-  mazebench::yaml)
+  pugixml::pugixml mazebench::yaml)

@@ -65,10 +65,15 @@ Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem
   const std::string_view text = decode_text(bytes, storage);
   const Lines lines = split_lines(text);
   if (lines.empty()) fail("the file is empty");
-  if (auto maze = parse_moving_ai(lines, options)) return std::move(*maze);
-  if (auto maze = parse_ros_map(text, folder, options)) return std::move(*maze);
-  if (auto maze = parse_pyamaze(lines, options)) return std::move(*maze);
-  return checked(parse_by_convention(text, lines, options));
+  try {
+    if (auto maze = parse_moving_ai(lines, options)) return std::move(*maze);
+    if (auto maze = parse_ros_map(text, folder, options)) return std::move(*maze);
+    if (auto maze = parse_pyamaze(lines, options)) return std::move(*maze);
+    return checked(parse_by_convention(text, lines, options));
+  } catch (const InputError& error) {
+    if (text.find(to_utf8(undecoded_character)) == std::string_view::npos) throw;
+    fail("{} (the file is not in UTF-8; save it so)", error.what());
+  }
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "mazebench/bench/plan/toml_nesting.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/common/files.hpp"
+#include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
-#include "mazebench/grid/formats/lines.hpp"
 
 namespace mazebench {
 namespace fs = std::filesystem;

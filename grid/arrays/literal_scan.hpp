@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/common/lines.hpp"
 
 namespace mazebench {
 

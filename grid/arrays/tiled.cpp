@@ -1,6 +1,9 @@
 #include "mazebench/grid/arrays/tiled.hpp"
 
+#include <pugixml.hpp>
+
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "mazebench/common/memory_budget.hpp"
@@ -26,21 +29,13 @@ using Tiles = std::vector<std::uint32_t>;
 
 Tiles tiles_of_text(std::string_view data) {
   Tiles tiles;
-  for (std::size_t at = 0; (at = data.find_first_of("0123456789<", at)) != std::string_view::npos;) {
-    // In XML each tile is an element, which has no number if it is empty.
-    if (data[at] == '<') {
-      const std::string_view tag = data.substr(++at, 8);
-      if (tag.starts_with("tile") && tag != "tile gid") tiles.push_back(0);
-    } else {
-      at = std::from_chars(data.data() + at, data.data() + data.size(), tiles.emplace_back()).ptr -
-           data.data();
-    }
-  }
+  for (std::size_t at = 0; (at = data.find_first_of("0123456789", at)) != std::string_view::npos;)
+    at = std::from_chars(data.data() + at, data.data() + data.size(), tiles.emplace_back()).ptr - data.data();
   return tiles;
 }
 
 Tiles tiles_of(const Layer& layer) {
-  if (layer.fields.contains("chunks") || layer.field("data").find("<chunk") != std::string_view::npos)
+  if (layer.fields.contains("chunks"))
     fail("the map is infinite; in Tiled's map properties, turn that off, and save it again");
   Grid::check_size(layer.side("width"), layer.side("height"));
   const auto cells = static_cast<std::size_t>(layer.side("width") * layer.side("height"));
@@ -127,22 +122,6 @@ Maze maze_of_layers(std::vector<Layer> layers, std::string_view orientation, boo
   return maze_of_cells(rows, census_of(rows), options);
 }
 
-// The value of an attribute in an XML tag.
-std::string_view attribute(std::string_view tag, std::string_view name) {
-  const std::size_t begin = tag.find(fmt::format(" {}=\"", name));
-  if (begin == std::string_view::npos) return "";
-  tag.remove_prefix(begin + name.size() + 3);
-  return tag.substr(0, tag.find('"'));
-}
-
-// Takes the text up to the end of the next such tag, and returns that tag.
-std::string_view take_tag(std::string_view& text, std::string_view start) {
-  text.remove_prefix(std::min(text.size(), text.find(start)));
-  const std::string_view tag = text.substr(0, text.find('>'));
-  text.remove_prefix(std::min(text.size(), tag.size() + 1));
-  return tag;
-}
-
 }  // namespace
 
 std::optional<Maze> parse_tiled_json(const Literals& literals, const ReadOptions& options) {
@@ -166,23 +145,42 @@ std::optional<Maze> parse_tmx(std::string_view text, const ReadOptions& options)
   if (!trim(text.substr(0, 1000)).starts_with('<') ||
       text.substr(0, 1000).find("<map ") == std::string_view::npos)
     return std::nullopt;
-  std::string_view rest = text;
-  const std::string_view map = take_tag(rest, "<map ");
+  constexpr double bytes_for_a_tag = 200;
+  require_memory(static_cast<double>(text.size()) +
+                     bytes_for_a_tag * static_cast<double>(std::count(text.begin(), text.end(), '<')),
+                 "reading its XML");
+  const auto line_at = [&](std::ptrdiff_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    return 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
+  };
+  pugi::xml_document document;
+  if (const auto parsed =
+          document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+      !parsed)
+    fail("line {}: the XML is damaged or cut off: {}", line_at(parsed.offset),
+         lower_case(parsed.description()));
+
   std::vector<Layer> layers;
-  for (std::string_view tag; layers.size() <= most_layers && !(tag = take_tag(rest, "<layer ")).empty();) {
-    Layer& layer = layers.emplace_back(
-        Layer{{}, 1 + static_cast<std::size_t>(std::count(text.data(), tag.data(), '\n'))});
-    for (const std::string_view name : {"name", "width", "height"}) layer.fields[name] = attribute(tag, name);
-    const std::string_view data = take_tag(rest, "<data");
-    for (const std::string_view name : {"encoding", "compression"})
-      layer.fields[name] = attribute(data, name);
-    const std::size_t end = rest.find("</data>");
-    if (end == std::string_view::npos)
-      fail("line {}: the file is cut off before the end of this layer", layer.line);
-    layer.fields["data"] = rest.substr(0, end);
+  std::deque<std::string> tile_lists;
+  for (const pugi::xpath_node& found : document.select_nodes("//layer")) {
+    if (layers.size() > most_layers) break;
+    const pugi::xml_node data = found.node().child("data");
+    Layer& layer =
+        layers.emplace_back(Layer{{{"data", data.child_value()}}, line_at(found.node().offset_debug())});
+    for (const pugi::xml_node node : {found.node(), data}) {
+      for (const pugi::xml_attribute attribute : node.attributes())
+        layer.fields.emplace(attribute.name(), attribute.value());
+    }
+    if (data.child("chunk")) layer.fields.emplace("chunks", "");
+    if (!data.child("tile")) continue;
+    // Each tile is an element, which has no number if it is empty.
+    std::string& list = tile_lists.emplace_back();
+    for (const pugi::xml_node tile : data.children("tile"))
+      list.append(tile.attribute("gid").as_string("0")) += ',';
+    layer.fields["data"] = list;
   }
-  return maze_of_layers(std::move(layers), attribute(map, "orientation"),
-                        text.find("<object ") != std::string_view::npos, options);
+  return maze_of_layers(std::move(layers), document.child("map").attribute("orientation").value(),
+                        !document.select_node("//object").node().empty(), options);
 }
 
 }  // namespace mazebench

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/common/lines.hpp"
 
 namespace mazebench {
 

@@ -1,5 +1,6 @@
 #include "mazebench/grid/formats/cell_rows.hpp"
 
+#include "mazebench/common/lines.hpp"
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/doubts.hpp"
@@ -82,6 +83,8 @@ Census census_of(const CellRows& rows) {
 }
 
 Maze maze_of_cells(const CellRows& rows, const Census& census, const ReadOptions& options) {
+  if (census.has(undecoded_character))
+    fail("{}: the cell is no character", census.place_of(undecoded_character));
   if (holds_values(census)) return maze_of_values(rows, census, options);
   Maze maze = fill(rows, census, read_legend(census, options), options);
   // Both conventions are common, and only an outer wall shows which one this is.

@@ -1,7 +1,7 @@
 #include "mazebench/grid/formats/legend.hpp"
 
+#include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
-#include "mazebench/grid/formats/lines.hpp"
 
 namespace mazebench {
 namespace {

@@ -1,7 +1,7 @@
 // Finding the rows of a maze among the lines of a text file.
 #pragma once
 
-#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/common/lines.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
 namespace mazebench {

@@ -1,7 +1,7 @@
 // Rows whose cells are parted by commas, semicolons, tabs or blanks.
 #pragma once
 
-#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/common/lines.hpp"
 #include "mazebench/grid/formats/symbols.hpp"
 #include "mazebench/grid/maze_file.hpp"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
+#include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
-#include "mazebench/grid/formats/lines.hpp"
 
 namespace mazebench {
 
@@ -22,7 +22,6 @@ Symbol symbol_of_number(double number) {
 std::optional<double> number_of(Symbol symbol) {
   if (symbol >= U'0' && symbol <= U'9') return symbol - U'0';
   if (symbol == false_symbol || symbol == true_symbol) return symbol - false_symbol;
-  // Four bytes that are no UTF-8 can give a little more than the last code point.
   if (symbol >= std::bit_cast<Symbol>(FLT_MIN)) return std::bit_cast<float>(symbol);
   return std::nullopt;
 }

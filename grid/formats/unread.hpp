@@ -1,7 +1,7 @@
 // Kinds of file that are not read. Each is refused by its name, with what to do.
 #pragma once
 
-#include "mazebench/grid/formats/lines.hpp"
+#include "mazebench/common/lines.hpp"
 
 namespace mazebench {
 

@@ -130,7 +130,7 @@ TEST(Arrays, WhatIsNotReadIsRefusedByName) {
       {tmx(layer("grass", written("1", "0", ",", "", ",")) + layer("trees", written("2", "0", ",", "", ","))),
        "'grass', 'trees'"},
       {tmx(layer("a", "1,0,1")), "line 3: the layer has 3 tiles, but its size is 5x4"},
-      {tmx(layer("a", "<chunk>")), "infinite"},
+      {tmx(layer("a", "<chunk/>")), "infinite"},
       {npy("|O", "(4, 5)", ""), "pickled"},
       {npy("|u1", "(2, 2, 2)", "abababab"), "(2, 2, 2)"},
       {npy("<i8", "(50000, 50000)", "ab"), "cut off"},

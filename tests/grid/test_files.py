@@ -49,6 +49,25 @@ def test_the_notes_are_in_the_answer_and_in_the_rows(out):
     assert solved(INPUTS / "base.maze")["notes"] == []
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_title_in_any_encoding_leaves_the_maze_alone(encoding):
+    Path("m.txt").write_text("Labyrinthe créé à Genève\n#####\n#S.G#\n#####\n", encoding)
+    assert solved("m.txt")["length"] == 2
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "utf-16-le"])
+@pytest.mark.parametrize("maze", ["█████\n█S G█\n█████\n", "┌──┬──┐\n│     │\n└─────┘\n"])
+def test_a_maze_in_another_encoding_is_refused_with_the_cause(encoding, maze):
+    Path("m.txt").write_text(maze, encoding)
+    assert "UTF-8" in refusal(MAZEBENCH, "solve", "m.txt")
+
+
+def test_a_tiled_map_may_be_any_xml():
+    layer = "<layer\tname='w&#97;lls' height='2' width='2'><data><tile gid='7'/><tile/><tile/><tile/></data></layer>"
+    Path("m.tmx").write_text(f"<map orientation='orthogonal'><!-- <layer name=\"old\"> --><group>{layer}</group></map>")
+    assert solved("m.tmx")["path"] == [[1, 0], [1, 1]]
+
+
 def test_a_guess_reaches_the_report(out):
     run(out, maps=INPUTS / "margin.png", solvers="bfs")
     assert "In reading margin.png: the margin" in report(out)

@@ -1,50 +1,53 @@
 mazebench_add_library(grid
-  arrays/bytes.cpp
-  arrays/literal.cpp
-  arrays/literal_ends.cpp
-  arrays/literal_scan.cpp
-  arrays/npy.cpp
-  arrays/tiled.cpp
-  doubts.cpp
-  drawings/bars.cpp
-  drawings/boxes.cpp
-  drawings/wall_drawing.cpp
   endpoints.cpp
-  formats/cell_rows.cpp
-  formats/graph_export.cpp
-  formats/legend.cpp
-  formats/moving_ai.cpp
-  formats/pyamaze.cpp
-  formats/ros.cpp
-  formats/rows.cpp
-  formats/scenario.cpp
-  formats/separated.cpp
-  formats/symbol_grid.cpp
-  formats/symbols.cpp
-  formats/unread.cpp
-  formats/values.cpp
   grid.cpp
-  images/bmp.cpp
-  images/gif.cpp
-  images/image.cpp
-  images/jpeg.cpp
-  images/netpbm.cpp
-  images/picture.cpp
-  images/png.cpp
+  image.cpp
   maze_file.cpp
   parameters.cpp
-  pixels/cells.cpp
-  pixels/classify.cpp
-  pixels/ends.cpp
-  pixels/levels.cpp
-  pixels/margin.cpp
-  pixels/marks.cpp
-  pixels/palette.cpp
-  pixels/stages.cpp
-  pixels/strips.cpp
+  readers/arrays/bytes.cpp
+  readers/arrays/literal.cpp
+  readers/arrays/literal_ends.cpp
+  readers/arrays/literal_scan.cpp
+  readers/arrays/npy.cpp
+  readers/arrays/tiled.cpp
+  readers/doubts.cpp
+  readers/drawings/bars.cpp
+  readers/drawings/boxes.cpp
+  readers/drawings/wall_drawing.cpp
+  readers/images/bmp.cpp
+  readers/images/decoders.cpp
+  readers/images/gif.cpp
+  readers/images/jpeg.cpp
+  readers/images/netpbm.cpp
+  readers/images/png.cpp
+  readers/pixels/cells.cpp
+  readers/pixels/classify.cpp
+  readers/pixels/ends.cpp
+  readers/pixels/levels.cpp
+  readers/pixels/margin.cpp
+  readers/pixels/marks.cpp
+  readers/pixels/palette.cpp
+  readers/pixels/stages.cpp
+  readers/pixels/strips.cpp
+  readers/text/cell_rows.cpp
+  readers/text/legend.cpp
+  readers/text/moving_ai.cpp
+  readers/text/pyamaze.cpp
+  readers/text/ros.cpp
+  readers/text/rows.cpp
+  readers/text/separated.cpp
+  readers/text/symbol_grid.cpp
+  readers/text/symbols.cpp
+  readers/text/unread.cpp
+  readers/text/values.cpp
   reading.cpp
   regions.cpp
-  runs.cpp)
+  runs.cpp
+  scenario.cpp
+  writers/graph_export.cpp
+  writers/picture.cpp
+  writers/png.cpp
+  writers/writers.cpp)
 mazebench_share_headers(mazebench_grid)
 target_link_libraries(mazebench_grid PUBLIC mazebench_common PRIVATE fmt::fmt GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB
   pugixml::pugixml mazebench::yaml)

@@ -2,37 +2,14 @@
 
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
-#include "mazebench/grid/arrays/tiled.hpp"
-#include "mazebench/grid/doubts.hpp"
-#include "mazebench/grid/formats/formats.hpp"
-#include "mazebench/grid/formats/unread.hpp"
+#include "mazebench/grid/readers/arrays/tiled.hpp"
+#include "mazebench/grid/readers/doubts.hpp"
+#include "mazebench/grid/readers/readers.hpp"
+#include "mazebench/grid/readers/text/unread.hpp"
+#include "mazebench/grid/reading.hpp"
 
 namespace mazebench {
 namespace {
-
-struct Writer {
-  std::string_view extension;
-  void (*write)(std::ostream&, const Maze&);
-};
-
-constexpr std::array<Writer, 7> writers{{
-    {".map", write_moving_ai},
-    {".txt", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze.grid, ' '); }},
-    {".csv", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze.grid, ','); }},
-    {".maze", write_characters},
-    {".png", write_maze_png},
-    {".pbm", write_pbm},
-    {".pgm", write_pgm},
-}};
-
-const Writer& writer_for(const std::filesystem::path& path) {
-  std::vector<std::string_view> known;
-  for (const Writer& writer : writers) {
-    if (writer.extension == extension_of(path)) return writer;
-    known.push_back(writer.extension);
-  }
-  fail("{}: the extension picks the format; use one of {}", path.string(), fmt::join(known, " "));
-}
 
 // The formats that leave it to the reader what is wall.
 Maze parse_by_convention(std::string_view text, const Lines& lines, const ReadOptions& options) {
@@ -78,15 +55,6 @@ Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem
 
 }  // namespace
 
-Maze parse_lines(const Lines& lines, const ReadOptions& options) {
-  // A drawing may have several lines to a row.
-  if (constexpr std::size_t most = 2 * Grid::max_side; lines.size() > most)
-    fail("line {}: the maze is past the limit of {} cells a side", lines[most].number, Grid::max_side);
-  const Body body = find_body(lines, options);
-  if (auto maze = parse_wall_drawing(body, options)) return std::move(*maze);
-  return parse_symbol_grid(body, options);
-}
-
 Maze parse_maze(std::string_view bytes, const ReadOptions& options) {
   return parse_in_folder(bytes, {}, options);
 }
@@ -104,13 +72,8 @@ std::vector<std::filesystem::path> files_of_maze(const std::filesystem::path& pa
   return files;
 }
 
-void check_maze_extension(const std::filesystem::path& path) { writer_for(path); }
+Grid water_of(const std::filesystem::path& map) { return read_water(map); }
 
-bool keeps_endpoints(const std::filesystem::path& path) { return writer_for(path).write == write_characters; }
-
-void write_maze(const std::filesystem::path& path, const Maze& maze) {
-  const Writer& writer = writer_for(path);
-  write_file(path, [&](std::ostream& out) { writer.write(out, maze); });
-}
+std::optional<Point> stated_size_of(const std::filesystem::path& map) { return read_stated_size(map); }
 
 }  // namespace mazebench

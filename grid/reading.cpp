@@ -1,9 +1,23 @@
 #include "mazebench/grid/reading.hpp"
 
 #include "mazebench/common/text.hpp"
-#include "mazebench/grid/doubts.hpp"
+#include "mazebench/grid/regions.hpp"
 
 namespace mazebench {
+namespace {
+
+// Under moves 4, since a maze that is drawn for people has such a path.
+bool lie_apart(const Grid& grid, Query ends) {
+  return is_small(grid) && !region_of(grid, ends.start).is_open(ends.goal);
+}
+
+bool lie_beyond_all_walls(const Grid& grid, Query ends) {
+  const Box walls = bounds_of(inverted(grid));
+  return std::min(walls.width(), walls.height()) >= 3 && !walls.contains(ends.start) &&
+         !walls.contains(ends.goal);
+}
+
+}  // namespace
 
 Reading::Reading(const std::filesystem::path& path, ReadOptions options)
     : name_(path.string()), options_(options) {

@@ -25,6 +25,14 @@ class Reading {
   Maze maze_;
 };
 
+// What else the readers can tell of a file. These are in maze_file.cpp, which alone includes the readers.
+// The file, and the picture that it names if it is a ROS map.
+std::vector<std::filesystem::path> files_of_maze(const std::filesystem::path& path);
+// The cells that are W in a Moving AI map. A file of another format has none.
+Grid water_of(const std::filesystem::path& map);
+// From the header of a Moving AI map. Nothing for another file.
+std::optional<Point> stated_size_of(const std::filesystem::path& map);
+
 // "auto", or a number of pixels. Throws InputError.
 int parse_cell_size(std::string_view text);
 

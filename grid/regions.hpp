@@ -30,6 +30,9 @@ Regions find_regions(const Grid& grid, Moves moves);
 // The open cells that can be reached from an open cell under moves 4.
 Grid region_of(const Grid& grid, Point cell);
 
+// Following the floor through a grid takes longer than reading it, which only a small file is worth.
+inline bool is_small(const Grid& grid) { return grid.cells() <= 1 << 24; }
+
 inline std::int64_t squared_distance(Point a, Point b) {
   return std::int64_t{a.x - b.x} * (a.x - b.x) + std::int64_t{a.y - b.y} * (a.y - b.y);
 }

@@ -13,9 +13,10 @@
 #include "mazebench/bench/verify/shrink.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/common/files.hpp"
-#include "mazebench/grid/formats/formats.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
+#include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/point_text.hpp"
+#include "mazebench/grid/scenario.hpp"
+#include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench {
 namespace fs = std::filesystem;

@@ -7,11 +7,11 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/common/files.hpp"
-#include "mazebench/grid/formats/formats.hpp"
-#include "mazebench/grid/formats/graph_export.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/scenario.hpp"
+#include "mazebench/grid/writers/graph_export.hpp"
+#include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench {
 namespace fs = std::filesystem;

@@ -19,10 +19,9 @@
 #include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 #include "mazebench/bench/verify/structure.hpp"
-#include "mazebench/grid/formats/formats.hpp"
-#include "mazebench/grid/images/picture.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/writers/picture.hpp"
 
 namespace mazebench {
 namespace {

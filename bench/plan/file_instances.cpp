@@ -6,7 +6,6 @@
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/common/files.hpp"
-#include "mazebench/grid/formats/formats.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
 

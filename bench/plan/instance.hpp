@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazebench/bench/plan/sweep.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
+#include "mazebench/grid/scenario.hpp"
 
 namespace mazebench {
 

@@ -1,7 +1,7 @@
 #include "mazebench/bench/run/family_picture.hpp"
 
 #include "mazebench/common/hash.hpp"
-#include "mazebench/grid/images/picture.hpp"
+#include "mazebench/grid/writers/picture.hpp"
 
 namespace mazebench {
 

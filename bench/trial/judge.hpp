@@ -4,7 +4,7 @@
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/bench/trial/status.hpp"
 #include "mazebench/bench/verify/verifier.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
+#include "mazebench/grid/scenario.hpp"
 
 namespace mazebench {
 

@@ -9,7 +9,7 @@
 #include "mazebench/bench/store/summary.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/endpoints.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
+#include "mazebench/grid/scenario.hpp"
 
 namespace mazebench {
 namespace {

@@ -1,8 +1,8 @@
 #include "../support.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/endpoints.hpp"
-#include "mazebench/grid/formats/scenario.hpp"
 #include "mazebench/grid/random.hpp"
+#include "mazebench/grid/scenario.hpp"
 
 namespace mazebench {
 namespace {

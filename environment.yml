@@ -24,6 +24,7 @@ dependencies:
   - libjpeg-turbo
   - yaml-cpp
   - pugixml
+  - simdjson
   - utfcpp
   - ccache
   - gtest

@@ -93,16 +93,18 @@ mazebench_add_library(harness
   run/slurm_commands.cpp
   run/sweep_description.cpp
   run/timeouts.cpp
+  store/benchmark_json.cpp
   store/case_totals.cpp
   store/columns.cpp
-  store/exports.cpp
+  store/format_1.cpp
+  store/json.cpp
   store/manifest.cpp
   store/moved_inputs.cpp
   store/record.cpp
   store/record_file.cpp
   store/results_folder.cpp
   store/row.cpp
-  store/row_facts.cpp
+  store/row_text.cpp
   store/summary.cpp
   system/activity.cpp
   system/build.cpp
@@ -143,7 +145,7 @@ target_compile_options(mazebench_harness INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fr
 target_link_libraries(mazebench_harness
   PUBLIC mazebench_trial
   PRIVATE
-    benchmark::benchmark fmt::fmt mazebench::hwloc hwy::hwy spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
+    benchmark::benchmark fmt::fmt mazebench::hwloc hwy::hwy simdjson::simdjson spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
     $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

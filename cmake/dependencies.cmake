@@ -10,6 +10,7 @@ find_package(GIF 5 REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 

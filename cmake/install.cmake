@@ -54,5 +54,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS
 # For building a solver of one's own against the package.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, g++, libtbb-dev, libbenchmark-dev, libfmt-dev, libspdlog-dev, \
 libhwy-dev, libhwloc-dev, libpng-dev, libgif-dev, libjpeg-dev, libtomlplusplus-dev, libyaml-cpp-dev, \
-libpugixml-dev")
+libpugixml-dev, libsimdjson-dev")
 include(CPack)

@@ -7,7 +7,7 @@ source scripts/packages.sh
 
 packages=(g++ cmake ninja-build libtbb-dev libbenchmark-dev libboost-dev libspdlog-dev libfmt-dev libhwy-dev
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libpng-dev libgif-dev libhwloc-dev
-  libjpeg-dev libyaml-cpp-dev libpugixml-dev libutfcpp-dev
+  libjpeg-dev libyaml-cpp-dev libpugixml-dev libutfcpp-dev libsimdjson-dev
   python3-pandas python3-scipy python3-matplotlib python3-jinja2 python3-cloudpickle python3-dev pybind11-dev)
 preset=release
 if [[ ${1:-} == --tests ]]; then

@@ -48,7 +48,7 @@ class CaseMerger {
  private:
   void add(std::uint64_t key, const Record::Stored& given, const CaseRows& rows) {
     const Record::Stored* kept = results_.record().find(key);
-    const bool has_attempts = format_of(results_.manifest()) > 1;
+    const bool has_attempts = given.is_an_attempt;
     if (!has_attempts && kept != nullptr && given.has(Status::wrong) && !kept->has(Status::wrong)) {
       fail(
           "{}: it has a case as right that another folder has as wrong, and cannot replace a row; merge into "

@@ -10,7 +10,7 @@
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
-#include "mazebench/bench/store/summary.hpp"
+#include "mazebench/bench/store/json.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -32,6 +32,12 @@ namespace {
 }
 
 void on_overflow() { exit_from_signal("warning: stack_overflow: the solver passed --stack-limit\n", 0); }
+
+// A whole number where it is one.
+Json json_of(Answer answer) {
+  if (!answer) return nullptr;
+  return answer->root_two_steps == 0 ? Json(answer->unit_steps) : Json(answer->value());
+}
 
 // One search in this process, where a debugger can follow it.
 class Solution : TrialObserver {
@@ -90,7 +96,7 @@ class Solution : TrialObserver {
     const Json head{{"status", to_string(verdict_.status)},
                     {"reason", ok ? Json() : Json(verdict_.reason)},
                     {"found", search_.checked.answer.has_value()},
-                    {"length", length_of(search_.checked.answer)},
+                    {"length", json_of(search_.checked.answer)},
                     {"solver", options_.solver},
                     {"threads", threads_},
                     {"moves", to_string(options_.input.moves)},

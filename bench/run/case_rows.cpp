@@ -9,111 +9,113 @@ namespace {
 // Rounding to a tenth of a nanosecond keeps the files short.
 double rounded(double seconds) { return std::round(1e10 * seconds) / 1e10; }
 
-void add_times(Json& row, const Times& times) {
+void add_times(Row& row, const Times& times) {
   const auto mean = [&](double sum) { return rounded(sum / static_cast<double>(times.iterations)); };
-  row["prepare_s"] = mean(times.preparation.wall_s);
-  row["search_s"] = mean(times.search.wall_s);
-  row["cpu_s"] = mean(times.preparation.cpu_s + times.search.cpu_s);
-  row["prepare_cpu_s"] = mean(times.preparation.cpu_s);
-  row["iterations"] = times.iterations;
-  if (times.teardown_s) row["teardown_s"] = mean(*times.teardown_s);
-  if (times.pipe_s > 0) row["pipe_s"] = mean(times.pipe_s);
+  row.prepare_s = mean(times.preparation.wall_s);
+  row.search_s = mean(times.search.wall_s);
+  row.cpu_s = mean(times.preparation.cpu_s + times.search.cpu_s);
+  row.prepare_cpu_s = mean(times.preparation.cpu_s);
+  row.iterations = times.iterations;
+  if (times.teardown_s) row.teardown_s = mean(*times.teardown_s);
+  if (times.pipe_s > 0) row.pipe_s = mean(times.pipe_s);
 }
 
-void add_counts(Json& row, const Counts& counts) {
-  row["path_bytes"] = counts.path_bytes;
+void add_counts(Row& row, const Counts& counts) {
+  row.path_bytes = counts.path_bytes;
   // A solver that tells the probe nothing has not expanded nothing.
-  if (counts.expanded > 0) row["expanded"] = counts.expanded;
-  if (counts.work > 0) row.update({{"work", counts.work}, {"span", counts.span}});
+  if (counts.expanded > 0) row.expanded = counts.expanded;
+  if (counts.work > 0) std::tie(row.work, row.span) = std::pair(counts.work, counts.span);
   if (counts.work > 0 || counts.prepare_work > 0)
-    row.update({{"prepare_work", counts.prepare_work}, {"prepare_span", counts.prepare_span}});
+    std::tie(row.prepare_work, row.prepare_span) = std::pair(counts.prepare_work, counts.prepare_span);
 }
 
-void add_build(Json& row, const BuildCost& build) {
-  row["build_s"] = rounded(build.time.wall_s);
-  row["build_cpu_s"] = rounded(build.time.cpu_s);
-  row["index_bytes"] = build.index_bytes;
-  row["memory_bytes"] = std::max(row["memory_bytes"], Json(build.memory_bytes));
+void add_build(Row& row, const BuildCost& build) {
+  row.build_s = rounded(build.time.wall_s);
+  row.build_cpu_s = rounded(build.time.cpu_s);
+  row.index_bytes = build.index_bytes;
+  row.memory_bytes = std::max(row.memory_bytes.value_or(0), build.memory_bytes);
 }
 
-void add_peaks(Json& row, const MemoryPeaks& peaks) {
-  row["memory_bytes"] = peaks.total;
-  if (peaks.stack) row["stack_bytes"] = *peaks.stack;
-  if (peaks.heap) row["heap_bytes"] = *peaks.heap;
-  if (peaks.anonymous) row["rss_bytes"] = *peaks.anonymous;
+void add_peaks(Row& row, const MemoryPeaks& peaks) {
+  row.memory_bytes = peaks.total;
+  row.stack_bytes = peaks.stack;
+  row.heap_bytes = peaks.heap;
+  row.rss_bytes = peaks.anonymous;
 }
 
 }  // namespace
 
-Json instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
-                      const std::optional<Structure>& structure) {
+Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
+                     const std::optional<Structure>& structure) {
   static const std::string kind = machine_kind();
-  Json row = empty_row();
-  row.update({{"instance", instance.name},
-              {"set", instance.set},
-              {"family", instance.family},
-              {"width", instance.size.x},
-              {"height", instance.size.y},
-              {"moves", to_string(sweep.moves)},
-              {"timing", to_string(sweep.timing)},
-              {"case_rows", instance.query_count},
-              {"host", host_name()},
-              {"machine", kind}});
-  if (instance.seed) row.update({{"seed", *instance.seed}, {"generator", spec_name(instance.family)}});
-  if (!instance.scenario.empty()) row["scenario"] = instance.scenario;
-  if (!instance.notes.empty()) row["notes"] = instance.notes;
+  Row row;
+  row.instance = instance.name;
+  row.set = instance.set;
+  row.family = instance.family;
+  row.width = instance.size.x;
+  row.height = instance.size.y;
+  row.moves = to_string(sweep.moves);
+  row.timing = to_string(sweep.timing);
+  row.case_rows = static_cast<std::int64_t>(instance.query_count);
+  row.host = host_name();
+  row.machine = kind;
+  row.seed = instance.seed;
+  if (instance.seed) row.generator = spec_name(instance.family);
+  row.scenario = instance.scenario;
+  row.notes = instance.notes;
   if (!structure) return row;
-  row.update({{"open_cells", structure->open_cells},
-              {"dead_ends", structure->dead_ends},
-              {"loops", structure->loops},
-              {"bfs_levels", structure->levels},
-              {"frontier_mean", std::round(100 * structure->mean_frontier) / 100},
-              {"frontier_max", structure->widest_frontier},
-              {"grid_hash", grid.hash()}});
+  row.open_cells = structure->open_cells;
+  row.dead_ends = structure->dead_ends;
+  row.loops = structure->loops;
+  row.bfs_levels = structure->levels;
+  row.frontier_mean = std::round(100 * structure->mean_frontier) / 100;
+  row.frontier_max = structure->widest_frontier;
+  row.grid_hash = grid.hash();
   return row;
 }
 
-Json query_columns(Json row, const Case& which, const std::string& solver_name, const PlannedQuery& query) {
-  row["solver_name"] = solver_name;
-  row["solver"] = which.contestant.solver;
-  row["threads"] = which.contestant.threads;
-  row["repetition"] = which.repetition;
-  row["query"] = query.number;
+Row query_columns(Row row, const Case& which, const std::string& solver_name, const PlannedQuery& query) {
+  row.solver_name = solver_name;
+  row.solver = which.contestant.solver;
+  row.threads = which.contestant.threads;
+  row.repetition = which.repetition;
+  row.query = query.number;
   if (const auto ends = query.ends) {
-    row["start_x"] = ends->start.x;
-    row["start_y"] = ends->start.y;
-    row["goal_x"] = ends->goal.x;
-    row["goal_y"] = ends->goal.y;
+    row.start_x = ends->start.x;
+    row.start_y = ends->start.y;
+    row.goal_x = ends->goal.x;
+    row.goal_y = ends->goal.y;
   }
-  if (query.published) row["published_length"] = query.published->length;
-  if (query.published && query.published->bucket) row["bucket"] = *query.published->bucket;
-  if (const auto base = which.base_size) row["base_size"] = fmt::format("{}x{}", base->x, base->y);
+  if (query.published) row.published_length = query.published->length;
+  if (query.published) row.bucket = query.published->bucket;
+  if (const auto base = which.base_size) row.base_size = fmt::format("{}x{}", base->x, base->y);
   return row;
 }
 
-void add_skip(Json& row, const Skip& skip) {
+void add_skip(Row& row, const Skip& skip) {
   constexpr std::array causes{"bad_query", "unsupported", "declined", "after_timeout"};
-  row["status"] = to_string(Status::skipped);
-  row["skip_cause"] = causes[static_cast<std::size_t>(skip.cause)];
-  row["reason"] = skip.reason;
-  if (!skip.disturbance.empty()) row["disturbance"] = skip.disturbance;
+  row.status = Status::skipped;
+  row.skip_cause = causes[static_cast<std::size_t>(skip.cause)];
+  row.reason = skip.reason;
+  row.disturbance = skip.disturbance;
 }
 
-void add_outcome(Json& row, const Outcome& outcome, const CaseFigures& figures) {
+void add_outcome(Row& row, const Outcome& outcome, const CaseFigures& figures) {
   const Verdict& verdict = outcome.verdict;
   if (verdict.status == Status::skipped) return add_skip(row, {SkipCause::declined, verdict.reason});
-  row["status"] = to_string(verdict.status);
-  if (!verdict.reason.empty()) row["reason"] = verdict.reason;
-  row["length"] = length_of(outcome.answer);
-  if (figures.hindrance.was_under_load) row["disturbance"] = "load";
-  if (figures.hindrance.was_throttled) row["disturbance"] = "throttled";
+  row.status = verdict.status;
+  row.reason = verdict.reason;
+  row.length = length_of(outcome.answer);
+  if (figures.hindrance.was_under_load) row.disturbance = "load";
+  if (figures.hindrance.was_throttled) row.disturbance = "throttled";
   if (!verdict.is_ok()) return;
   add_times(row, outcome.times);
-  row["turn"] = outcome.turn;
-  if (figures.extra_cpu_s > 0) row["extra_cpu_s"] = rounded(figures.extra_cpu_s);
-  if (figures.yardstick_s > 0) row["yardstick_s"] = rounded(figures.yardstick_s);
+  row.turn = outcome.turn;
+  if (figures.extra_cpu_s > 0) row.extra_cpu_s = rounded(figures.extra_cpu_s);
+  if (figures.yardstick_s > 0) row.yardstick_s = rounded(figures.yardstick_s);
   if (outcome.counts) add_counts(row, *outcome.counts);
-  for (const auto& [name, value] : outcome.own_counts) row[std::string(counter_prefix) + name] = value;
+  for (const auto& [name, value] : outcome.own_counts)
+    row.counters[std::string(counter_prefix) + name] = value;
   if (figures.peaks) add_peaks(row, *figures.peaks);
   if (figures.build) add_build(row, *figures.build);
 }

@@ -17,14 +17,14 @@ struct Skip {
 };
 
 // A row with what all of an instance's rows share. There is no structure if no query can be asked.
-Json instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
-                      const std::optional<Structure>& structure);
+Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
+                     const std::optional<Structure>& structure);
 
 // That row with the case and the query.
-Json query_columns(Json row, const Case& which, const std::string& solver_name, const PlannedQuery& query);
+Row query_columns(Row row, const Case& which, const std::string& solver_name, const PlannedQuery& query);
 
 // One of these two completes it.
-void add_skip(Json& row, const Skip& skip);
-void add_outcome(Json& row, const Outcome& outcome, const CaseFigures& figures);
+void add_skip(Row& row, const Skip& skip);
+void add_outcome(Row& row, const Outcome& outcome, const CaseFigures& figures);
 
 }  // namespace mazebench

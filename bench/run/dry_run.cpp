@@ -14,7 +14,7 @@ void print_cases(const Study& study, const std::optional<std::filesystem::path>&
   Record done;
   if (folder) {
     resumed_manifest(*folder, make_manifest(study));
-    done = Record(*folder, format_version);
+    done = Record(*folder, all_columns());
   }
   std::size_t cases = 0;
   std::size_t instances = 0;

@@ -172,16 +172,16 @@ CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
           [this, &which, skip](std::size_t place) { return row_of(which, skip, place); }};
 }
 
-Json InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place) {
+Row InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place) {
   throw_if_interrupted();
   const PlannedQuery& query = loaded_.queries[place];
-  Json row =
+  Row row =
       query_columns(instance_columns_, which, study_.roster.at(which.contestant.solver).info.name, query);
   if (!query.fault.empty()) {
     add_skip(row, {SkipCause::bad_query, query.fault});
     return row;
   }
-  row["optimal_length"] = length_of(judges_.at(place).optimal());
+  row.optimal_length = length_of(judges_.at(place).optimal());
   if (skip) {
     add_skip(row, *skip);
     return row;
@@ -198,7 +198,7 @@ std::string InstanceRun::file_fault(std::size_t place) {
   Judge& judge = judges_.at(place);
   if (!row || study_.sweep.moves != Moves::octile || !judge.has_searched()) return "";
   const Answer optimal = judge.optimal();
-  if (row->agrees_with(optimal ? std::optional(optimal->value()) : std::nullopt)) return "";
+  if (row->agrees_with(length_of(optimal))) return "";
   return fmt::format(
       "{}: line {}: the file states length {}, but {}", scenario_, row->line, row->length,
       optimal ? fmt::format("the shortest octile path has {:.10g}", optimal->value()) : "there is no path");

@@ -39,7 +39,7 @@ class InstanceRun {
   void run_judged(const Task& task, Index* index, double bound, Pass pass,
                   const std::vector<std::size_t>& places, Findings& findings);
   Findings measure(const Case& which);
-  Json row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);
+  Row row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);
   std::string file_fault(std::size_t place);
 
   const Study& study_;
@@ -51,7 +51,7 @@ class InstanceRun {
   std::optional<References> references_;
   std::optional<SharedGrid> shared_;
   std::optional<Structure> structure_;
-  Json instance_columns_;
+  Row instance_columns_;
   Findings latest_;
   // The memory pass does not depend on the repetition, so each contestant has one.
   std::map<Contestant, Findings> memory_passes_;

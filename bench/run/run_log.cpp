@@ -66,26 +66,24 @@ void warn_of_changed_grid(const Study& study, const Instance& instance, const Gr
                           grid.hash(), to_text(earlier->second)));
 }
 
-void FaultLog::note(const Json& row) {
-  const std::string solver = text_of(row, "solver");
-  const std::string instance = text_of(row, "instance");
-  const std::string status = text_of(row, "status");
-  const bool is_fault = status == "ok" ? !row["extra_cpu_s"].is_null() : status != "skipped";
-  if (is_fault && logged_.insert({text_of(row, "set"), text_of(row, "family"), solver, status}).second)
-    log_warning(fmt::format("{} on {}: {}: {}", solver, instance, status, text_of(row, "reason")));
-  if (status != "skipped" && row["disturbance"] == "throttled" &&
-      logged_.insert({"", "", "", "throttled"}).second)
+void FaultLog::note(const Row& row) {
+  const std::string status(to_string(row.status));
+  const bool is_skip = row.status == Status::skipped;
+  const bool is_fault = row.status == Status::ok ? row.extra_cpu_s.has_value() : !is_skip;
+  if (is_fault && logged_.insert({row.set, row.family, row.solver, status}).second)
+    log_warning(fmt::format("{} on {}: {}: {}", row.solver, row.instance, status, row.reason));
+  if (!is_skip && row.disturbance == "throttled" && logged_.insert({"", "", "", "throttled"}).second)
     log_warning(fmt::format("the quota of {:.3g} processors has throttled {} on {}, so its time is too high",
-                            processor_quota().value_or(0), solver, instance));
+                            processor_quota().value_or(0), row.solver, row.instance));
 
-  case_.pipe_s += number_of(row, "pipe_s").value_or(0);
-  case_.search_s += number_of(row, "search_s").value_or(0);
-  if (++case_.rows != row["case_rows"]) return;
+  case_.pipe_s += row.pipe_s.value_or(0);
+  case_.search_s += row.search_s.value_or(0);
+  if (++case_.rows != row.case_rows) return;
   const CaseSoFar whole = std::exchange(case_, {});
-  if (whole.pipe_s > whole.search_s / 10 && logged_.insert({"", "", solver, "pipe"}).second) {
+  if (whole.pipe_s > whole.search_s / 10 && logged_.insert({"", "", row.solver, "pipe"}).second) {
     log_warning(fmt::format(
-        "{} on {}: the pipe took {:.0f}% of its search time; the column pipe_s has each query's part", solver,
-        instance, 100 * whole.pipe_s / whole.search_s));
+        "{} on {}: the pipe took {:.0f}% of its search time; the column pipe_s has each query's part",
+        row.solver, row.instance, 100 * whole.pipe_s / whole.search_s));
   }
 }
 

@@ -23,11 +23,11 @@ void warn_of_changed_grid(const Study& study, const Instance& instance, const Gr
 class FaultLog {
  public:
   // A case's rows must come one after another.
-  void note(const Json& row);
+  void note(const Row& row);
 
  private:
   struct CaseSoFar {
-    std::size_t rows = 0;
+    std::int64_t rows = 0;
     double pipe_s = 0;
     double search_s = 0;
   };

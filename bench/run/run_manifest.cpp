@@ -96,7 +96,7 @@ Json make_manifest(const Study& study) {
                                          {"machine", machine_kind()},
                                          {"stack_bytes", stacks.caller},
                                          {"helper_stack_bytes", stacks.helper}}})},
-                {"columns", describe_columns()},
+                {"columns", describe_columns(all_columns())},
                 {"files", Json::array()}};
   for (const char* part :
        {"generators", "generator_parameters", "solvers", "pictures", "query_hashes", "grid_hashes"})

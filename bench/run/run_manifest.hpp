@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazebench/bench/run/study.hpp"
+#include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/record.hpp"
 
 namespace mazebench {

@@ -138,7 +138,7 @@ class Runner {
     save_picture(results_.path(), instance, current_->grid(), study_.catalog);
   }
 
-  Json recent_control() {
+  Row::Number recent_control() {
     const int threads = std::min(study_.plan.most_threads(), core_count());
     if (const auto now = std::chrono::steady_clock::now(); threads > 1 && now >= next_control_) {
       control_ = std::round(100 * control_speedup(threads)) / 100;
@@ -154,7 +154,7 @@ class Runner {
   }
 
   void measure(const Case& which) {
-    const Json control = recent_control();
+    const Row::Number control = recent_control();
     const Record::Stored* earlier = results_.record().find(which.key());
     // A skip must not take the place of a measurement.
     const bool may_skip = study_.sweep.skip_after_timeout &&
@@ -164,10 +164,10 @@ class Runner {
         current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
     if (study_.roster.at(which.contestant.solver).outside) note_code(which.contestant.solver);
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
-    const CaseRows rows = measured.through([&](Json& row) {
-      row["measured_at"] = std::chrono::duration<double>(now.time_since_epoch()).count();
-      row["control_speedup"] = control;
-      row["attempt"] = attempt;
+    const CaseRows rows = measured.through([&](Row& row) {
+      row.measured_at = std::chrono::duration<double>(now.time_since_epoch()).count();
+      row.control_speedup = control;
+      row.attempt = attempt;
       timeouts_.note(row);
       faults_.note(row);
     });
@@ -181,7 +181,7 @@ class Runner {
   Timeouts timeouts_;
   ResultsFolder results_;
   std::optional<InstanceRun> current_;
-  Json control_;
+  Row::Number control_;
   std::chrono::steady_clock::time_point next_control_;
   FaultLog faults_;
   CodeWatch code_;

@@ -8,7 +8,7 @@ namespace mazebench {
 
 Record Shards::add(const std::filesystem::path& folder, bool is_output) {
   Json manifest = read_manifest(folder / manifest_name);
-  Record record(folder, format_of(manifest));
+  Record record(folder, at_place(folder.string(), [&] { return columns_of(manifest); }));
   const bool complete = is_complete(manifest, record);
   at_place(fmt::format("cannot merge {}{}", is_output ? "into " : "", folder.string()), [&] {
     const Json shard = std::exchange(manifest["sweep"]["shard"], nullptr);
@@ -24,7 +24,7 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
       require_same(manifest["sweep"], joined_["sweep"], key, "another sweep: " + key + " =");
     }
     require_same_files(manifest, joined_);
-    if (format_of(manifest) > 1) manifest["files"] = joined_["files"];
+    manifest["files"] = joined_["files"];
     if (format_of(manifest) == 1) note_map_versions(manifest);
     if (manifest["sweep"] == joined_["sweep"]) note_shard(manifest, shard, complete);
     extend_manifest(joined_, manifest);

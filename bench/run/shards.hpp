@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/record.hpp"
 
 namespace mazebench {

@@ -10,12 +10,12 @@ namespace mazebench {
 class Timeouts {
  public:
   // Any row may be given.
-  void note(const Json& row);
+  void note(const Row& row);
   std::optional<Skip> skip_for(const Case& which) const;
 
  private:
   using Series = std::tuple<std::string, std::string, Contestant>;  // with the set and the family
-  using Least = std::pair<double, std::string>;                     // the cells, and the row's disturbance
+  using Least = std::pair<std::int64_t, std::string>;               // the cells, and the row's disturbance
 
   std::map<Series, Least> least_;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "mazebench/bench/store/row.hpp"
 
@@ -12,7 +13,7 @@ using StatusCounts = std::map<std::string, std::size_t>;
 
 struct CaseTotals {
   // For the columns that all rows share. It is the first that is `ok`, if there is one.
-  Json sample{};
+  Row sample{};
   std::size_t rows = 0;
   StatusCounts statuses{};
   bool used_extra_cpu = false;
@@ -23,17 +24,15 @@ struct CaseTotals {
   StatusCounts failures{};  // of those
 
   // The rest is of use only if all are solved.
-  std::optional<double> build_s{};
-  std::optional<double> index_bytes{};
   double prepare_s = 0;
   double search_s = 0;  // the mean
   // Building, the preparation, all searches and the teardown, over the queries: it does not matter where a
   // solver books its work.
   double total_s = 0;
   double cpu_s = 0;  // in the same way
-  std::optional<double> memory_bytes{};
-  std::optional<double> heap_bytes{};
-  std::optional<double> stack_bytes{};
+  Row::Whole memory_bytes{};
+  Row::Whole heap_bytes{};
+  Row::Whole stack_bytes{};
 
   bool is_solved() const { return queries > 0 && unsolved.empty(); }
 };

@@ -3,35 +3,34 @@
 
 #include <set>
 #include <span>
+#include <variant>
 
-#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/store/json.hpp"
+#include "mazebench/bench/store/row.hpp"
 
 namespace mazebench {
 
 struct Column {
-  enum class Type : std::uint8_t { text, integer, number };
+  using Field = std::variant<std::string Row::*, Status Row::*, std::int64_t Row::*, Row::Whole Row::*,
+                             Row::Number Row::*>;
   enum class Needed : std::uint8_t { always, if_ok, never };
 
-  const char* name;
-  Type type;
-  const char* unit;
-  const char* meaning;
+  std::string_view name;
+  Field field;
+  std::string_view unit;
+  std::string_view meaning;
   Needed needed = Needed::never;
-  int since_format = 1;
 };
 
-inline constexpr std::size_t most_columns = 80;
-
-// Among those of the newest format.
-std::size_t place_of_column(std::string_view name);
-
-// Those that a folder of this format has, in order.
-std::span<const Column> columns_of(int format);
+using Columns = std::span<const Column>;
 
 // The columns of solvers' own counters begin with it. Only the rows that have them hold them.
 inline constexpr std::string_view counter_prefix = "count.";
 
+Columns all_columns();
+// A folder of an earlier release has only the first ones. Throws InputError if it has others.
+Columns columns_of(const Json& manifest);
 // As the manifest holds them, with the counters' columns last.
-Json describe_columns(const std::set<std::string>& counters = {});
+Json describe_columns(Columns own, const std::set<std::string>& counters = {});
 
 }  // namespace mazebench

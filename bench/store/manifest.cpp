@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "mazebench/bench/store/format_1.hpp"
 #include "mazebench/bench/store/moved_inputs.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
@@ -107,21 +108,6 @@ void extend_programs(Json& manifest, const Json& programs) {
   }
 }
 
-bool is_too_deep(std::string_view text) {
-  constexpr int max_nesting = 16;
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size() && depth <= max_nesting; ++i) {
-    if (text[i] == '"') in_string = !in_string;
-    if (text[i] == '\\') {
-      ++i;
-    } else if (!in_string) {
-      depth += int{text[i] == '[' || text[i] == '{'} - int{text[i] == ']' || text[i] == '}'};
-    }
-  }
-  return depth > max_nesting;
-}
-
 // Keeping the order of keys costs time that is quadratic in their number, and there is a hash for each
 // instance.
 Json parse_with_sorted_hashes(std::string_view text) {
@@ -135,14 +121,6 @@ Json parse_with_sorted_hashes(std::string_view text) {
 }
 
 }  // namespace
-
-std::string to_text(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
-Json parse_json(std::string_view text) {
-  return is_too_deep(text) ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
-}
 
 Json parse_manifest(std::string_view text) {
   Json manifest = parse_with_sorted_hashes(text);
@@ -159,12 +137,18 @@ Json parse_manifest(std::string_view text) {
     if (!manifest[part].is_object()) fail("the manifest is damaged: '{}' is missing", part);
   }
   if (!manifest["starts"].is_array()) fail("the manifest is damaged: 'starts' is missing");
-  if (format_of(manifest) == 1) return manifest;
+  if (format_of(manifest) == 1) upgrade_from_format_1(manifest);
   if (!manifest["generators"].is_object()) fail("the manifest is damaged: 'generators' is missing");
   const Json& files = manifest["files"];
   if (!files.is_array() ||
       !std::all_of(files.begin(), files.end(), [](const Json& file) { return file.is_object(); }))
     fail("the manifest is damaged: 'files' is missing");
+  const Json& columns = manifest["columns"];
+  const auto is_named = [](const Json& column) {
+    return column.is_object() && column.value("name", Json()).is_string();
+  };
+  if (!columns.is_array() || !std::all_of(columns.begin(), columns.end(), is_named))
+    fail("the manifest is damaged: 'columns' is missing");
   return manifest;
 }
 
@@ -232,7 +216,6 @@ void extend_manifest(Json& manifest, const Json& more) {
   }
   for (const char* part : {"solvers", "pictures", "query_hashes"}) manifest[part].update(more[part]);
   add_missing(manifest["starts"], more["starts"]);
-  if (format_of(manifest) == 1) return;
   manifest["generators"].update(more["generators"]);
   if (more.contains("generator_parameters"))
     manifest["generator_parameters"].update(more["generator_parameters"]);

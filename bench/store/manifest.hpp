@@ -1,25 +1,14 @@
 // manifest.json: what was run, on what, and by which program.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include <filesystem>
+
+#include "mazebench/bench/store/json.hpp"
 
 namespace mazebench {
 
-using Json = nlohmann::ordered_json;
-
 inline constexpr int format_version = 2;
 inline constexpr const char* manifest_name = "manifest.json";
-
-// Never throws on text that is not UTF-8.
-std::string to_text(const Json& json, int indent = -1);
-
-// As it comes back from JSON, which holds only UTF-8.
-inline std::string stored_text(const std::string& text) { return Json::parse(to_text(Json(text))); }
-
-// Discarded if the text is no JSON, or is nested deeper than any file of ours.
-Json parse_json(std::string_view text);
 
 // Both throw InputError for a damaged manifest or a newer format. The second gives the inputs' paths of
 // today.

@@ -2,19 +2,21 @@
 
 #include <algorithm>
 #include <fstream>
+#include <utility>
 
 #include "mazebench/bench/store/columns.hpp"
+#include "mazebench/bench/store/row_text.hpp"
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench {
 
-Record::Record(const std::filesystem::path& folder, int format)
-    : file_(folder / record_name), format_(format) {
+Record::Record(const std::filesystem::path& folder, Columns columns)
+    : file_(folder / record_name), columns_(columns) {
   read_lines([&](std::string_view line, std::uintmax_t, std::uintmax_t end) {
     whole_bytes_ = end;
     if (trim(line).empty()) return;
-    const Noted noted = note(facts_of_line(line, format_, counters_));
+    const Noted noted = note(parse_row(line, columns_));
     if (noted == Noted::repeated) fail("the row repeats an earlier one");
     if (noted == Noted::last) whole_attempts_bytes_ = end;
   });
@@ -38,18 +40,24 @@ void Record::read_lines(
   if (in.bad()) throw std::runtime_error(file_.string() + ": cannot read it");
 }
 
-Record::Noted Record::note(const RowFacts& row) {
-  const std::uint64_t attempt_key = Hash().add(row.case_key).add(row.attempt).value();
+Record::Noted Record::note(const Row& row) {
+  const std::uint64_t key = row.key_of_case();
+  const std::uint64_t attempt_key = Hash().add(key).add(row.attempt).value();
   if (!rows_.insert(Hash().add(attempt_key).add(row.query).value()).second) return Noted::repeated;
-  Attempts& attempts = cases_[row.case_key];
+  for (const auto& [name, count] : row.counters) counters_.insert(name);
+  Attempts& attempts = cases_[key];
   attempts.highest = std::max(attempts.highest, row.attempt);
   Stored& begun = unfinished_[attempt_key];
-  const Stored before = format_ == 1 ? attempts.counting : begun;
-  const Stored so_far =
-      begun = {row.attempt, before.rows + 1, before.troubles | row.troubles, row.machine, row.measured_at};
-  if (format_ > 1 && so_far.rows != row.case_rows) return Noted::part;
+  const Stored before = row.is_of_an_attempt() ? begun : attempts.counting;
+  const Stored so_far = begun = {row.attempt,
+                                 before.rows + 1,
+                                 before.troubles | row.troubles(),
+                                 machine_hash(row.machine),
+                                 row.measured_at.value_or(0),
+                                 row.is_of_an_attempt()};
+  if (row.is_of_an_attempt() && std::cmp_not_equal(so_far.rows, row.case_rows)) return Noted::part;
   unfinished_.erase(attempt_key);
-  if (so_far.has_fault()) faults_.emplace(row.case_key, row.measured_at);
+  if (so_far.has_fault()) faults_.emplace(key, so_far.measured_at);
   if (row.attempt >= attempts.counting.attempt)
     row_count_ += so_far.rows - std::exchange(attempts.counting, so_far).rows;
   return Noted::last;
@@ -77,14 +85,14 @@ std::size_t Record::cases_chosen_by(Troubles retry) const {
                        [&](const auto& entry) { return entry.second.counting.is_chosen_by(retry); });
 }
 
-void Record::admit(const CaseRows& rows, const std::function<void(const Json&)>& append) {
+void Record::admit(const CaseRows& rows, const std::function<void(const Row&)>& append) {
   std::int64_t attempt = 0;
   for (std::size_t place = 0; place < rows.count; ++place) {
-    Json row = rows.make(place);
-    if (format_ > 1 && place == 0)
-      attempt = std::max(row["attempt"].get<std::int64_t>(), cases_[case_key(row)].highest + 1);
-    if (format_ > 1) row["attempt"] = attempt;
-    if (note(facts_of(row, format_, counters_)) != Noted::repeated) append(row);
+    Row row = rows.make(place);
+    if (place == 0 && row.is_of_an_attempt())
+      attempt = std::max(row.attempt, cases_[row.key_of_case()].highest + 1);
+    row.attempt = attempt;
+    if (note(row) != Noted::repeated) append(row);
   }
 }
 
@@ -97,22 +105,22 @@ void Record::for_each_case(const CaseVisitor& visit, Troubles troubles) const {
     std::string line;
     if (!std::getline(again, line)) throw std::runtime_error(file_.string() + ": cannot read it");
     next_byte = begin + line.size() + 1;
-    return parse_row(line, format_);
+    return parse_row(line, columns_);
   };
   // Where the rows of each unfinished case begin.
   std::unordered_map<std::uint64_t, std::vector<std::uintmax_t>> begun;
-  std::set<std::string> counters;
   read_lines([&](std::string_view line, std::uintmax_t begin, std::uintmax_t) {
     if (trim(line).empty()) return;
-    const RowFacts row = facts_of_line(line, format_, counters);
+    const Row row = parse_row(line, columns_);
+    const std::uint64_t key = row.key_of_case();
     // A run may be appending to a folder that is being merged.
-    const Stored* stored = find(row.case_key);
+    const Stored* stored = find(key);
     if (stored == nullptr || row.attempt != stored->attempt || (stored->troubles & troubles).none()) return;
-    std::vector<std::uintmax_t>& begins = begun[row.case_key];
+    std::vector<std::uintmax_t>& begins = begun[key];
     begins.push_back(begin);
     if (begins.size() < stored->rows) return;
-    visit(row.case_key, {begins.size(), [&](std::size_t place) { return row_at(begins[place]); }});
-    begun.erase(row.case_key);
+    visit(key, {begins.size(), [&](std::size_t place) { return row_at(begins[place]); }});
+    begun.erase(key);
   });
 }
 

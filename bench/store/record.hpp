@@ -1,15 +1,16 @@
 // An index of runs.jsonl: which attempt counts for each case.
 //
 // The file is only appended to. A kill can leave an attempt without its last rows; such rows stay, and never
-// count. Format 1 has no attempts and stored rows one by one, so there a case is whatever rows it has.
+// count.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "mazebench/bench/store/row_facts.hpp"
+#include "mazebench/bench/store/columns.hpp"
 
 namespace mazebench {
 
@@ -31,17 +32,19 @@ class Record {
     std::size_t rows = 0;
     Troubles troubles{};
     std::uint64_t machine = 0;
-    double measured_at = 0;
+    double measured_at = 0;  // tells two measurements of a case apart; 0 if the rows lack it
+    bool is_an_attempt = true;
   };
 
   Record() = default;
   // Reads the folder's rows. A torn last line is left out. Throws InputError, with the line, for any other
   // damage.
-  Record(const std::filesystem::path& folder, int format);
+  Record(const std::filesystem::path& folder, Columns columns);
 
   // How much of the file its whole lines filled when it was read, and how much of that its whole attempts.
   std::uintmax_t whole_bytes() const { return whole_bytes_; }
   std::uintmax_t whole_attempts_bytes() const { return whole_attempts_bytes_; }
+  Columns columns() const { return columns_; }
   // Of the attempts that count.
   std::size_t row_count() const { return row_count_; }
   // Null if the case is missing.
@@ -52,9 +55,9 @@ class Record {
   // The columns of all the solvers' own counters.
   const std::set<std::string>& counters() const { return counters_; }
 
-  // Takes note of a case, and has its rows appended as the attempt that counts. In format 1, the rows that
-  // the record has are passed over.
-  void admit(const CaseRows& rows, const std::function<void(const Json&)>& append);
+  // Takes note of a case, and has its rows appended as the attempt that counts. Rows that are of no
+  // attempt are passed over if the record has them.
+  void admit(const CaseRows& rows, const std::function<void(const Row&)>& append);
 
   // Reads the file again, and shows the counting attempt of each case that has one of these troubles.
   void for_each_case(const CaseVisitor& visit, Troubles troubles = Troubles().set()) const;
@@ -68,10 +71,10 @@ class Record {
   // Shows each line with the places where it begins and ends.
   void read_lines(const std::function<void(std::string_view, std::uintmax_t, std::uintmax_t)>& visit) const;
   enum class Noted : std::uint8_t { repeated, part, last };
-  Noted note(const RowFacts& row);
+  Noted note(const Row& row);
 
   std::filesystem::path file_;
-  int format_ = format_version;
+  Columns columns_;
   std::uintmax_t whole_bytes_ = 0;
   std::uintmax_t whole_attempts_bytes_ = 0;
   std::size_t row_count_ = 0;

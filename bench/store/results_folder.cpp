@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include "mazebench/bench/store/benchmark_json.hpp"
 #include "mazebench/bench/store/columns.hpp"
-#include "mazebench/bench/store/exports.hpp"
+#include "mazebench/bench/store/row_text.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
@@ -29,7 +30,7 @@ void require_results_or_empty(const fs::path& folder) {
 bool is_complete(const fs::path& folder, Troubles retry) {
   if (!fs::exists(folder / manifest_name)) return false;
   const Json manifest = read_manifest(folder / manifest_name);
-  const Record record(folder, format_of(manifest));
+  const Record record(folder, columns_of(manifest));
   return is_complete(manifest, record) && record.cases_chosen_by(retry) == 0;
 }
 
@@ -57,7 +58,7 @@ ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, Use use) : pat
   if (!fs::exists(file)) resumed_manifest(path_, manifest);
   file_ = RecordFile(file);
   manifest_ = resumed_manifest(path_, manifest);
-  record_ = Record(path_, format_of(manifest_));
+  record_ = Record(path_, columns_of(manifest_));
   manifest_["complete"] = false;
   manifest_["folder"] = full_path(path_).string();
   write_manifest();
@@ -65,7 +66,7 @@ ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, Use use) : pat
   if (use == Use::measuring && fs::file_size(file) > kept)
     log_warning(file.string() + ": the last line was torn; its case is measured again");
   file_.keep_only(kept);
-  if (kept < record_.whole_bytes()) record_ = Record(path_, format_of(manifest_));
+  if (kept < record_.whole_bytes()) record_ = Record(path_, columns_of(manifest_));
 }
 
 void ResultsFolder::keep_in_place() {
@@ -85,9 +86,9 @@ std::size_t ResultsFolder::append(const CaseRows& rows) {
     file_.append(lines);
     lines.clear();
   };
-  record_.admit(rows, [&](const Json& row) {
+  record_.admit(rows, [&](const Row& row) {
     if (lines.size() > most_bytes_held) write_lines();
-    lines += to_text(row) + '\n';
+    lines += json_line(row, record_.columns());
     ++written;
   });
   write_lines();
@@ -102,25 +103,22 @@ void ResultsFolder::remove_partial_files() const {
 Summary ResultsFolder::finish(bool complete) {
   keep_in_place();
   file_.sync();
-  const int format = format_of(manifest_);
-  std::vector<std::string> columns;
-  for (const Column& column : columns_of(format)) columns.emplace_back(column.name);
-  columns.insert(columns.end(), record_.counters().begin(), record_.counters().end());
-  if (format > 1) manifest_["columns"] = describe_columns(record_.counters());
+  const Columns columns = record_.columns();
+  manifest_["columns"] = describe_columns(columns, record_.counters());
+
   Summary summary;
   std::map<std::string, std::string> hashes;
   std::size_t left_out = 0;
   write_file(path_ / "runs.csv", [&](std::ostream& csv) {
     write_file(path_ / "benchmark.json", [&](std::ostream& json) {
       BenchmarkJson benchmarks(json, manifest_);
-      write_csv_header(csv, columns);
+      csv << csv_header(columns, record_.counters());
       record_.for_each_case([&](std::uint64_t, const CaseRows& rows) {
-        const CaseTotals totals =
-            totals_of(rows.through([&](const Json& row) { write_csv_row(csv, row, columns); }));
+        const CaseTotals totals = totals_of(
+            rows.through([&](const Row& row) { csv << csv_line(row, columns, record_.counters()); }));
         benchmarks.add(totals);
         summary.add(totals);
-        if (!totals.sample["grid_hash"].is_null())
-          hashes[text_of(totals.sample, "instance")] = text_of(totals.sample, "grid_hash");
+        if (!totals.sample.grid_hash.empty()) hashes[totals.sample.instance] = totals.sample.grid_hash;
       });
       benchmarks.close();
       left_out = benchmarks.cases_left_out();

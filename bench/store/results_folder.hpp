@@ -1,6 +1,7 @@
 // A run's folder, open for writing.
 #pragma once
 
+#include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/record.hpp"
 #include "mazebench/bench/store/record_file.hpp"
 #include "mazebench/bench/store/summary.hpp"

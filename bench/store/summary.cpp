@@ -32,15 +32,13 @@ std::string format_counts(const StatusCounts& counts) {
 
 void Summary::add(const CaseTotals& totals) {
   add_to(statuses_, totals.statuses);
-  const Json& row = totals.sample;
-  const std::string scenario = text_of(row, "scenario");
-  const std::string base_size = text_of(row, "base_size");
-  const std::string instance = base_size.empty() ? text_of(row, "instance") : row["seed"].dump();
-  const Part part{Hash().add(instance).add(text_of(row, "set").empty() ? scenario : "").value(),
-                  Hash().add(scenario).value()};
-  Family& family =
-      families_[{text_of(row, "family"), text_of(row, "set"), row["seed"].is_null() ? instance : ""}];
-  const std::string size = base_size.empty() ? row["width"].dump() + "x" + row["height"].dump() : base_size;
+  const Row& row = totals.sample;
+  const std::string instance = row.base_size.empty() ? row.instance : fmt::to_string(row.seed.value_or(0));
+  const Part part{Hash().add(instance).add(row.set.empty() ? row.scenario : "").value(),
+                  Hash().add(row.scenario).value()};
+  Family& family = families_[{row.family, row.set, row.seed ? "" : instance}];
+  const std::string size =
+      row.base_size.empty() ? fmt::format("{}x{}", row.width, row.height) : row.base_size;
   const double width = to_real(split(size, 'x').front()).value_or(0);
   const double cells = width * to_real(split(size, 'x').back()).value_or(0);
   // Of two shapes with one area, the report shows the wider.
@@ -48,28 +46,28 @@ void Summary::add(const CaseTotals& totals) {
     family = {.cells = cells,
               .width = width,
               .size = size,
-              .timing = text_of(row, "timing"),
-              .is_weakly_scaled = !base_size.empty()};
+              .timing = row.timing,
+              .is_weakly_scaled = !row.base_size.empty()};
   if (size != family.size) return;
 
   if (totals.queries == 0) return;
-  if (!row["seed"].is_null()) family.seed = row["seed"].get<std::uint64_t>();
-  Entry& entry = family.entries[{text_of(row, "solver"), row["threads"]}];
-  entry.has_more_threads_than_cores =
-      row["threads"] > cores_of_kind(text_of(row, "machine")).value_or(INT_MAX);
+  family.seed = row.seed;
+  Entry& entry = family.entries[{row.solver, static_cast<int>(row.threads)}];
+  entry.has_more_threads_than_cores = row.threads > cores_of_kind(row.machine).value_or(INT_MAX);
   const auto queries = static_cast<std::uint32_t>(totals.queries);
   family.queries[part] = std::max(family.queries[part], queries);
   for (const std::int64_t query : totals.unsolved) entry.unsolved.emplace(part, query);
   add_to(entry.failures, totals.failures);
   if (totals.failures.contains("wrong")) entry.wrong.insert(part.first);
   entry.used_extra_cpu = entry.used_extra_cpu || totals.used_extra_cpu;
+  const auto figure = [](Row::Number value) { return value.value_or(NAN); };
   Sample& sample = entry.samples.emplace_back(
       Sample{part,
-             row["repetition"],
+             static_cast<int>(row.repetition),
              queries,
-             {totals.total_s, totals.prepare_s, totals.search_s, totals.heap_bytes.value_or(NAN),
-              totals.stack_bytes.value_or(NAN), totals.memory_bytes.value_or(NAN),
-              totals.build_s.value_or(NAN), totals.index_bytes.value_or(NAN)}});
+             {totals.total_s, totals.prepare_s, totals.search_s, figure(totals.heap_bytes),
+              figure(totals.stack_bytes), figure(totals.memory_bytes), figure(row.build_s),
+              figure(row.index_bytes)}});
   if (!totals.is_solved()) sample.figures.fill(HUGE_VAL);
 }
 

@@ -2,10 +2,12 @@
 // repetitions.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <ostream>
 #include <set>
+#include <span>
 
 #include "mazebench/bench/store/case_totals.hpp"
 
@@ -55,7 +57,7 @@ class Summary {
     std::map<std::pair<std::string, int>, Entry> entries{};
 
     bool is_weakly_scaled = false;
-    std::optional<std::uint64_t> seed{};  // of one of its mazes
+    Row::Whole seed{};  // of one of its mazes
 
     void absorb(const Family& other);
     std::size_t workloads() const;

@@ -23,6 +23,10 @@ struct Length {
 // Empty for "no path".
 using Answer = std::optional<Length>;
 
+inline std::optional<double> length_of(Answer answer) {
+  return answer ? std::optional(answer->value()) : std::nullopt;
+}
+
 struct CheckedPath {
   Answer answer;
   std::string fault;  // empty if the path is legal

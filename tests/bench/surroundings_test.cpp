@@ -8,7 +8,8 @@
 #include "../support.hpp"
 #include "mazebench/bench/plan/settings.hpp"
 #include "mazebench/bench/run/slurm_commands.hpp"
-#include "mazebench/bench/store/row_facts.hpp"
+#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/store/row_text.hpp"
 #include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/control_group.hpp"
@@ -120,26 +121,13 @@ TEST(ProcessTree, EndsWithItsRootEvenIfTheSignalComesInAnAllocation) {
   EXPECT_EQ(poll(&closed, 1, 20'000), 1);
 }
 
-TEST(RowFacts, OfALineAreThoseOfItsJsonHoweverItIsDamaged) {
-  const std::string rows = read_file(MAZEBENCH_TESTS_FOLDER "/bench/version_2/runs.jsonl");
-  const auto outcome = [](const auto& read) -> std::string {
-    try {
-      std::set<std::string> counters;
-      const RowFacts row = read(counters);
-      return fmt::format("{} {} {} {} {} {} {}", row.case_key, row.query, row.attempt, row.case_rows,
-                         row.troubles.to_string(), row.machine, counters);
-    } catch (const InputError& error) {
-      return error.what();
-    }
-  };
-  Random random(4);
-  constexpr std::string_view symbols = "\"\\,:{}[]01.-e n\xff";
-  for (int round = 0; round < 3000; ++round) {
-    std::string line = rows.substr(0, rows.find('\n'));
-    if (round > 0) line[random.below(line.size())] = symbols[random.below(symbols.size())];
-    ASSERT_EQ(outcome([&](auto& counters) { return facts_of_line(line, 2, counters); }),
-              outcome([&](auto& counters) { return facts_of(parse_row(line, 2), 2, counters); }))
-        << line;
+TEST(Rows, AreWrittenAsTheyWereRead) {
+  for (const std::string version : {"version_1", "version_2"}) {
+    const std::string folder = MAZEBENCH_TESTS_FOLDER "/bench/" + version;
+    const Columns columns = columns_of(read_manifest(folder + "/manifest.json"));
+    const std::string lines = read_file(folder + "/runs.jsonl");
+    for (const std::string_view line : split_words(lines, "\n"))
+      EXPECT_EQ(Json::parse(json_line(parse_row(line, columns), columns)), Json::parse(line));
   }
 }
 

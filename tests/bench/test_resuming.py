@@ -240,9 +240,8 @@ def test_the_stored_version_1_folder_opens_and_repeats(tmp_path, out):
 
 def test_the_stored_version_2_folder_opens_and_repeats(out):
     call(MAZEBENCH, "merge", VERSION_2, "-o", out)
-    assert [{c: row[c] for c in old} for row, old in zip(rows_of(out), rows_of(VERSION_2), strict=True)] == rows_of(
-        VERSION_2
-    )
+    assert rows_of(out) == rows_of(VERSION_2)
+    assert "teardown_s" not in mazebench.load(out)
     assert "differs" not in call(MAZEBENCH, "run", VERSION_2 / "manifest.json", "-o", "again").stderr
     assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(VERSION_2))
 

@@ -5,7 +5,9 @@
 #include "mazebench/bench/outside/protocol.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
 #include "mazebench/bench/run/sweep_description.hpp"
+#include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/row.hpp"
+#include "mazebench/bench/store/row_text.hpp"
 #include "mazebench/bench/store/summary.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/endpoints.hpp"
@@ -38,14 +40,16 @@ void parse_sweep(std::string_view bytes) {
 }
 
 void parse_results(std::string_view bytes) {
+  static const Columns first_columns =
+      columns_of(read_manifest(MAZEBENCH_TESTS_FOLDER "/bench/version_1/manifest.json"));
   if (bytes.find("format_version") != std::string_view::npos) {
     Json manifest = parse_manifest(bytes);
     return extend_manifest(manifest, Json(manifest));
   }
-  const Json row = parse_row(bytes, bytes.find("attempt") == std::string_view::npos ? 1 : format_version);
-  case_key(row);
+  const Row row =
+      parse_row(bytes, bytes.find("attempt") == std::string_view::npos ? first_columns : all_columns());
   Summary summary;
-  summary.add(totals_of({1, [&](std::size_t) { return Json(row); }}));
+  summary.add(totals_of({1, [&](std::size_t) { return row; }}));
   std::ostringstream table;
   summary.print(table);
 }

@@ -1,14 +1,12 @@
-// The rows in other tools' formats.
+// benchmark.json
 #pragma once
 
 #include <ostream>
 
 #include "mazebench/bench/store/case_totals.hpp"
+#include "mazebench/bench/store/json.hpp"
 
 namespace mazebench {
-
-void write_csv_header(std::ostream& out, const std::vector<std::string>& columns);
-void write_csv_row(std::ostream& out, const Json& row, const std::vector<std::string>& columns);
 
 // Google Benchmark's format, written case by case, with the case's total as the time. It has no way to say
 // that a case failed, so such cases are left out.

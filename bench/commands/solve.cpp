@@ -163,9 +163,9 @@ class Solution : TrialObserver {
   }
 
   void stage_ended(Stage stage, double seconds) override {
-    if (stage == preparation_stage) prepare_s_ = seconds;
+    if (stage == Stage::preparation) prepare_s_ = seconds;
   }
-  void searched(Stage, Search& search) override { search_ = std::move(search); }
+  void searched(Search& search) override { search_ = std::move(search); }
 
   const SolveOptions& options_;
   const SolverChoice& choice_;

@@ -88,7 +88,6 @@ struct QuerySlot {
 struct Channel {
   // Raise it with any change to what is shared.
   static constexpr std::uint32_t this_version = 8;
-  static constexpr Stage starting = launch_stage - 1;
   using Clock = std::chrono::steady_clock;
 
   // From the harness.
@@ -109,7 +108,8 @@ struct Channel {
   std::atomic<std::int64_t> children_bytes = 0;  // the most that the worker's descendants were seen to hold
 
   // From the worker.
-  std::atomic<Stage> stage = starting;
+  std::atomic<Stage> stage = Stage::starting;
+  std::size_t turn = 0;  // of the query that is being searched
   std::atomic<Clock::time_point> stage_began = Clock::now();
   std::atomic<std::int64_t> baseline_bytes = 0;
   bool ended = false;  // by its own choice

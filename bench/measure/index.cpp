@@ -21,8 +21,8 @@ Index::Index(const SharedGrid& grid, const Task& task) : files_(std::make_unique
 
 Index::Index(std::unique_ptr<IndexFiles> files, const BuildCost& cost, const Limits& limits)
     : files_(std::move(files)), cost_(cost), stamp_(files_->stamp()) {
-  if (cost.time.wall_s > limits.seconds_for(building_stage)) {
-    verdict_ = {Status::timeout, timeout_reason(limits, building_stage)};
+  if (cost.time.wall_s > limits.seconds_for(Stage::building)) {
+    verdict_ = {Status::timeout, timeout_reason(limits, Stage::building)};
   } else if (limits.memory_bytes > 0 && cost.memory_bytes > limits.memory_bytes) {
     verdict_ = {Status::out_of_memory, memory_reason(limits.memory_bytes)};
   }

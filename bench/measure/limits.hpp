@@ -16,8 +16,8 @@ struct Limits {
 
   double seconds_for(Stage stage) const {
     // An interpreter may need longer to start than a small maze is allowed.
-    if (stage == launch_stage) return std::max(10.0, seconds_for(preparation_stage));
-    const bool prepares = stage == preparation_stage || stage == building_stage;
+    if (stage == Stage::launch) return std::max(10.0, seconds_for(Stage::preparation));
+    const bool prepares = stage == Stage::preparation || stage == Stage::building;
     return prepares ? prepare_timeout_s.value_or(timeout_s) : timeout_s;
   }
 };

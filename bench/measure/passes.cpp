@@ -21,18 +21,19 @@ class Reporter : public TrialObserver {
 
   void stage_begins(Stage stage) override {
     channel_.stage_began = Channel::Clock::now();
+    if (stage == Stage::search) channel_.turn = channel_.stage == Stage::search ? channel_.turn + 1 : 0;
     channel_.stage = stage;
   }
 
   void stage_ended(Stage stage, double seconds) override {
-    if (stage != destruction_stage && seconds > channel_.limits.seconds_for(stage))
+    if (stage != Stage::teardown && seconds > channel_.limits.seconds_for(stage))
       channel_.end_worker(Status::timeout, timeout_reason(channel_.limits, stage));
     channel_.stage_began = Channel::Clock::now();
   }
 
   // Of several runs, the worst answer is the one that counts.
-  void searched(Stage stage, Search& search) override {
-    QuerySlot& slot = channel_.slots()[stage];
+  void searched(Search& search) override {
+    QuerySlot& slot = channel_.slots()[channel_.turn];
     const auto& [answer, fault] = search.checked;
     if (!fault.empty()) slot.fault.set(fault);
     if (!slot.answered || !answer || (slot.answer && *slot.answer < *answer)) slot.answer = answer;
@@ -96,28 +97,28 @@ class Timer : public Reporter {
   }
 
   void stage_begins(Stage stage) override {
-    if (stage == destruction_stage && is_first_run_) {
+    if (stage == Stage::teardown && is_first_run_) {
       channel_.last_wait = WaitReading::of(getpid());
       processor_.watch_after_last_stage();
     }
     Reporter::stage_begins(stage);
-    if (stage == preparation_stage) processor_.run_begins();
-    if (stage != destruction_stage && stage != launch_stage) processor_.stage_begins();
+    if (stage == Stage::preparation) processor_.run_begins();
+    if (stage != Stage::teardown && stage != Stage::launch) processor_.stage_begins();
   }
 
   void stage_ended(Stage stage, double seconds) override {
-    if (stage == launch_stage) {
+    if (stage == Stage::launch) {
       if (is_first_run_) channel_.first_wait = WaitReading::of(getpid());
       return;
     }
-    if (stage == destruction_stage) return teardown_ended(seconds);
+    if (stage == Stage::teardown) return teardown_ended(seconds);
     const Elapsed elapsed{seconds, processor_.stage_ended(seconds)};
     Reporter::stage_ended(stage, seconds);
-    if (stage == preparation_stage) {
+    if (stage == Stage::preparation) {
       preparation_ = elapsed;
       return;
     }
-    Times& times = channel_.slots()[stage].times;
+    Times& times = channel_.slots()[channel_.turn].times;
     times.preparation += preparation_;
     times.search += elapsed;
     if (launcher_ != nullptr) times.pipe_s += std::min(seconds, launcher_->pipe_seconds());
@@ -148,14 +149,14 @@ class Counter : public Reporter {
 
   void stage_begins(Stage stage) override {
     Reporter::stage_begins(stage);
-    if (stage != destruction_stage) return;
+    if (stage != Stage::teardown) return;
     channel_.peaks = meter_ ? meter_->finish(channel_.children_bytes) : outside_peaks();
     enforce_memory_limit(channel_.peaks->total);
   }
 
   void stage_ended(Stage stage, double seconds) override {
     Reporter::stage_ended(stage, seconds);
-    if (meter_ && stage != destruction_stage && channel_.limits.memory_bytes > 0)
+    if (meter_ && stage != Stage::teardown && channel_.limits.memory_bytes > 0)
       enforce_memory_limit(meter_->heap_and_stack());
   }
 
@@ -164,16 +165,16 @@ class Counter : public Reporter {
     channel_.preparation_counts = channel_.counters.take();
   }
 
-  void searched(Stage stage, Search& search) override {
-    Reporter::searched(stage, search);
-    channel_.slots()[stage].counts = {
+  void searched(Search& search) override {
+    Reporter::searched(search);
+    channel_.slots()[channel_.turn].counts = {
         .path_bytes = static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)),
         .expanded = search.counts.expanded,
         .work = search.counts.work,
         .span = search.counts.span,
         .prepare_work = preparation_.work,
         .prepare_span = preparation_.span};
-    channel_.slots()[stage].own_counts = channel_.counters.take();
+    channel_.slots()[channel_.turn].own_counts = channel_.counters.take();
   }
 
  private:

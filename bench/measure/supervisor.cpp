@@ -191,16 +191,16 @@ class PassRun {
 
   WorkerEnd take_results(Channel& channel, const ChildProcess& worker, Verdict end, const Places& pending) {
     const Stage stage = channel.stage;
-    if (stage == Channel::starting) throw std::runtime_error("a worker could not start: it " + end.reason);
+    if (stage == Stage::starting) throw std::runtime_error("a worker could not start: it " + end.reason);
     // The map for an outside program could not be written.
-    if (stage == launch_stage && end.status == Status::skipped) throw std::runtime_error(end.reason);
+    if (stage == Stage::launch && end.status == Status::skipped) throw std::runtime_error(end.reason);
     if (end.status == Status::stack_overflow &&
         StackSizes(task_.limits.stack_bytes, task_.threads).is_lowered)
       end.reason += ", which ulimit -v had lowered";
-    if (stage == preparation_stage && end.status != Status::skipped) end.reason += ", in the preparation";
-    if (stage == launch_stage) end.reason += ", in starting the program";
-    if (stage == building_stage && end.status != Status::skipped) end.reason += ", in building the index";
-    if (stage == destruction_stage && !end.is_ok() && !channel.ended) end.reason += ", after the last search";
+    if (stage == Stage::preparation && end.status != Status::skipped) end.reason += ", in the preparation";
+    if (stage == Stage::launch) end.reason += ", in starting the program";
+    if (stage == Stage::building && end.status != Status::skipped) end.reason += ", in building the index";
+    if (stage == Stage::teardown && !end.is_ok() && !channel.ended) end.reason += ", after the last search";
     CaseFigures& figures = result_.figures;
     if (end.is_ok()) raise_peaks(figures.peaks, channel.peaks);
     figures.extra_cpu_s =
@@ -209,12 +209,12 @@ class PassRun {
 
     const std::string remarks = remarks_on(channel, worker);
     Places unanswered;
-    for (Stage i = 0; i < std::ssize(pending); ++i) {
+    for (std::size_t i = 0; i < pending.size(); ++i) {
       const QuerySlot& slot = channel.slots()[i];
       Outcome& outcome = result_.outcomes[pending[i]];
       if (const std::string fault = slot.fault.get(); !fault.empty()) {
         outcome = {{Status::wrong, fault}};
-      } else if (!end.is_ok() && (stage < 0 || stage == i)) {
+      } else if (!end.is_ok() && (stage != Stage::search || channel.turn == i)) {
         outcome = {end};
       } else if (slot.answered) {
         outcome.verdict = {Status::ok, remarks};

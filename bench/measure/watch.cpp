@@ -27,7 +27,7 @@ Verdict explain_exit(const Channel& channel, const ChildProcess& worker, int wai
 std::optional<Verdict> broken_limit(Channel& channel, const ChildProcess& worker, bool is_outside) {
   constexpr double start_up_s = 120;
   const Stage stage = channel.stage;
-  const bool started = stage != Channel::starting;
+  const bool started = stage != Stage::starting;
   const std::chrono::duration<double> elapsed = Channel::Clock::now() - channel.stage_began.load();
   // The worker judges a stage that ends; the grace covers its checking of the path.
   const double grace_s = is_outside ? 1 : 0.1;
@@ -40,7 +40,7 @@ std::optional<Verdict> broken_limit(Channel& channel, const ChildProcess& worker
   if (channel.pass == Pass::memory) {
     children = is_outside ? descendants_data_bytes(worker.id()) : descendants_bytes(worker.id());
     // A program that is being launched may still be a copy of the worker.
-    if (stage != launch_stage) channel.children_bytes = std::max(channel.children_bytes.load(), children);
+    if (stage != Stage::launch) channel.children_bytes = std::max(channel.children_bytes.load(), children);
   } else {
     for (const int child : descendants_of(worker.id()))
       children = std::max(children, resident_bytes(child) - resident_bytes(worker.id()));

@@ -21,7 +21,7 @@ auto blaming_program(const auto& read) {
 }
 
 std::string hear_greeting(Conversation& program, const Limits& limits) {
-  program.ask("", limits.seconds_for(launch_stage), most_other_bytes);
+  program.ask("", limits.seconds_for(Stage::launch), most_other_bytes);
   return std::string(program.next_line());
 }
 
@@ -36,7 +36,7 @@ class OutsideLauncher::OutsideSolver final : public Solver {
     most_bytes_ = most_other_bytes + most_cells_ * digits;
     program_->ask(
         fmt::format("prepare {} {} {}\n", to_string(setup.moves), setup.threads, launcher.map_file_.string()),
-        launcher.limits_.seconds_for(preparation_stage), most_other_bytes);
+        launcher.limits_.seconds_for(Stage::preparation), most_other_bytes);
     const auto refusal = blaming_program([&] { return parse_readiness(line_after_counts(setup.probe)); });
     if (refusal) throw InputError(*refusal);
   }

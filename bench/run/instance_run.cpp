@@ -127,7 +127,7 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   Task counting = task;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
   counting.limits.timeout_s = 10 * task.limits.timeout_s + 1;
-  counting.limits.prepare_timeout_s = 10 * task.limits.seconds_for(preparation_stage) + 1;
+  counting.limits.prepare_timeout_s = 10 * task.limits.seconds_for(Stage::preparation) + 1;
   run_judged(counting, index, solver.bound, Pass::memory, to_count, counted);
 
   for (const std::size_t place : order) {

@@ -18,7 +18,8 @@ Verdict verdict_on_exception(Stage stage) {
   } catch (const std::bad_alloc&) {
     return {Status::out_of_memory, "an allocation failed"};
   } catch (const std::exception& error) {
-    if (stage < 0 && stage != launch_stage && dynamic_cast<const InputError*>(&error) != nullptr)
+    const bool may_decline = stage == Stage::building || stage == Stage::preparation;
+    if (may_decline && dynamic_cast<const InputError*>(&error) != nullptr)
       return {Status::skipped, error.what()};
     return {Status::crashed, std::string("threw an exception: ") + error.what()};
   } catch (...) {
@@ -51,7 +52,7 @@ Setup setup_of(const Trial& trial) {
 Verdict run_building(const Trial& trial, TrialObserver& observer) {
   const Setup setup = setup_of(trial);
   double seconds = 0;
-  return run_stage(building_stage, observer, seconds, [&] { trial.solver.info().build(setup); });
+  return run_stage(Stage::building, observer, seconds, [&] { trial.solver.info().build(setup); });
 }
 
 Verdict run_trial(const Trial& trial, TrialObserver& observer) {
@@ -63,22 +64,22 @@ Verdict run_trial(const Trial& trial, TrialObserver& observer) {
   Preparation prepare = trial.solver.info().prepare;
   Verdict verdict;
   if (trial.launch)
-    verdict = run_stage(launch_stage, observer, prepare_s, [&] { prepare = trial.launch(setup); });
+    verdict = run_stage(Stage::launch, observer, prepare_s, [&] { prepare = trial.launch(setup); });
   if (verdict.is_ok())
-    verdict = run_stage(preparation_stage, observer, prepare_s, [&] { solver = prepare(setup); });
+    verdict = run_stage(Stage::preparation, observer, prepare_s, [&] { solver = prepare(setup); });
   if (verdict.is_ok() && preparation) observer.preparation_counted(*preparation);
-  for (Stage stage = 0; stage < std::ssize(trial.queries) && verdict.is_ok(); ++stage) {
-    const Query query = trial.queries[stage];
+  for (const Query query : trial.queries) {
+    if (!verdict.is_ok()) break;
     Search search{.counts = trial.probe.value_or(Probe{})};
-    verdict = run_stage(stage, observer, search.seconds, [&] {
+    verdict = run_stage(Stage::search, observer, search.seconds, [&] {
       search.path = trial.probe ? solver->search(query, search.counts) : solver->search(query);
     });
     if (!verdict.is_ok()) break;
     search.checked = check_path(trial.grid, trial.moves, query, search.path);
-    observer.searched(stage, search);
+    observer.searched(search);
   }
   double teardown_s = 0;
-  return verdict.is_ok() ? run_stage(destruction_stage, observer, teardown_s, [&] { solver.reset(); })
+  return verdict.is_ok() ? run_stage(Stage::teardown, observer, teardown_s, [&] { solver.reset(); })
                          : verdict;
 }
 

@@ -24,12 +24,8 @@ struct Trial {
   std::function<Preparation(const Setup&)> launch{};
 };
 
-// The place of a query, or one of the constants.
-using Stage = std::int64_t;
-inline constexpr Stage preparation_stage = -1;
-inline constexpr Stage destruction_stage = -2;
-inline constexpr Stage building_stage = -3;
-inline constexpr Stage launch_stage = -4;
+// In the order in which they come. A trial has a search for each query.
+enum class Stage : std::uint8_t { starting, building, launch, preparation, search, teardown };
 
 struct Search {
   Path path{};
@@ -46,7 +42,7 @@ class TrialObserver {
   virtual void stage_ended(Stage, double /*seconds*/) {}
   virtual void preparation_counted(const Probe&) {}
   // The path is checked, but whether it is short enough is for a Judge.
-  virtual void searched(Stage, Search&) {}
+  virtual void searched(Search&) {}
 };
 
 // Runs in the calling thread and its oneTBB arena. It ends at the first exception from the solver. The

@@ -13,7 +13,7 @@ namespace {
 using testing::ElementsAre;
 
 TEST(Limits, LetAnInterpreterStartUnderAShortTimeOut) {
-  EXPECT_EQ(Limits{.timeout_s = 0.25}.seconds_for(launch_stage), 10);
+  EXPECT_EQ(Limits{.timeout_s = 0.25}.seconds_for(Stage::launch), 10);
 }
 
 TEST(SpecLists, MultiplyOutAndLeaveNamesAlone) {

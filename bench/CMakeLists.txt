@@ -60,6 +60,7 @@ mazebench_add_library(harness
   measure/yardstick.cpp
   outside/command.cpp
   outside/conversation.cpp
+  outside/outside_program.cpp
   outside/outside_solver.cpp
   outside/pipe_cost.cpp
   outside/program_code.cpp

@@ -8,6 +8,7 @@
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/measure/worker.hpp"
+#include "mazebench/bench/outside/outside_program.hpp"
 #include "mazebench/bench/plan/roster.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/signals.hpp"

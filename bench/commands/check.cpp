@@ -4,6 +4,7 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/measure/index.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
+#include "mazebench/bench/outside/outside_program.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -34,7 +35,7 @@ struct Result {
 
 class Checker {
  public:
-  Checker(const SolverChoice& choice, Task task) : choice_(choice), task_(std::move(task)) {}
+  Checker(const SolverChoice& choice, Job job) : choice_(choice), job_(std::move(job)) {}
 
   // Prints one line if the solver passes, and else why it does not.
   bool passes(const Program& program, const std::vector<Exercise>& exercises) const {
@@ -46,7 +47,8 @@ class Checker {
     for (const Exercise& exercise : exercises) {
       const Result result = attempt(exercise);
       if (result.fault) {
-        std::cout << fmt::format("{} declined {} cases before it failed one\n", task_.solver, declined);
+        std::cout << fmt::format("{} declined {} cases before it failed one\n", job_.subject.name(),
+                                 declined);
         report(program, exercise, *result.fault);
         return false;
       }
@@ -57,30 +59,30 @@ class Checker {
           has_searched || std::min(exercise.grid.width(), exercise.grid.height()) >= least_telling_side;
     }
     const std::string counts = fmt::format("declined {} of {} cases", declined, exercises.size());
-    std::cout << (has_searched ? fmt::format("{} passed {} queries {}, and {}\n", task_.solver, queries,
-                                             setting(), counts)
+    std::cout << (has_searched ? fmt::format("{} passed {} queries {}, and {}\n", job_.subject.name(),
+                                             queries, setting(), counts)
                                : fmt::format("{} fails {}: it {}, so no real maze was checked\n",
-                                             task_.solver, setting(), counts))
+                                             job_.subject.name(), setting(), counts))
               << std::flush;
     return has_searched;
   }
 
  private:
   std::string setting() const {
-    return fmt::format("under moves {} on {} thread{}", to_string(task_.moves), task_.threads,
-                       task_.threads == 1 ? "" : "s");
+    return fmt::format("under moves {} on {} thread{}", to_string(job_.moves), job_.threads,
+                       job_.threads == 1 ? "" : "s");
   }
 
   Result attempt(const Exercise& exercise) const {
-    if (choice_.refusal(task_.moves, count_loops(exercise.grid, task_.moves))) return {.declined = true};
+    if (choice_.refusal(job_.moves, count_loops(exercise.grid, job_.moves))) return {.declined = true};
     const SharedGrid grid(exercise.grid);
     const PassResult result = choice_.info().build
-                                  ? Index(grid, task_).run_pass(grid, task_, Pass::check, exercise.queries)
-                                  : run_pass(grid, task_, Pass::check, exercise.queries);
+                                  ? Index(grid, job_).run_pass(grid, job_, Pass::check, exercise.queries)
+                                  : run_pass(grid, job_, Pass::check, exercise.queries);
     if (result.outcomes[0].verdict.status == Status::skipped) return {.declined = true};
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
-      const Verdict verdict = outcome.verdict.is_ok() ? Judge(exercise.grid, task_.moves, exercise.queries[i])
+      const Verdict verdict = outcome.verdict.is_ok() ? Judge(exercise.grid, job_.moves, exercise.queries[i])
                                                             .judge({outcome.answer, {}}, choice_.bound())
                                                       : outcome.verdict;
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
@@ -100,7 +102,7 @@ class Checker {
       return true;
     });
     const Query query = exercise.queries[finding.query];
-    std::cout << fmt::format("{} fails {}: {}: {}\n", task_.solver, setting(),
+    std::cout << fmt::format("{} fails {}: {}: {}\n", job_.subject.name(), setting(),
                              to_string(finding.verdict.status), finding.verdict.reason)
               << fmt::format("The maze is {}x{}, from {} to {}{}:\n", exercise.grid.width(),
                              exercise.grid.height(), to_string(query.start), to_string(query.goal),
@@ -120,7 +122,7 @@ class Checker {
                                      "solve",
                                      map,
                                      "--solver",
-                                     task_.solver,
+                                     job_.subject.name(),
                                      "--start",
                                      to_string(exercise.queries[0].start),
                                      "--goal",
@@ -140,18 +142,18 @@ class Checker {
       write_file(map + ".scen", [&](std::ostream& out) { write_scenario(out, rows); });
       command = {program.name,    "run",
                  "--scenarios",   map + ".scen",
-                 "--solvers",     task_.solver,
+                 "--solvers",     job_.subject.name(),
                  "--repetitions", "1",
-                 "--timeout",     fmt::format("{}", task_.limits.timeout_s)};
+                 "--timeout",     fmt::format("{}", job_.limits.timeout_s)};
     }
-    if (task_.outside != nullptr) command.insert(command.end(), {"--program", task_.outside->text()});
-    command.insert(command.end(), {"--moves", std::string(to_string(task_.moves)), "--threads",
-                                   std::to_string(task_.threads)});
+    for (const std::string& flag : job_.subject.flags()) command.push_back(flag);
+    command.insert(command.end(), {"--moves", std::string(to_string(job_.moves)), "--threads",
+                                   std::to_string(job_.threads)});
     return command;
   }
 
   const SolverChoice& choice_;
-  Task task_;
+  Job job_;
 };
 
 }  // namespace
@@ -175,11 +177,12 @@ int check_command(const Program& program, const CheckOptions& options) {
   const Limits limits{.timeout_s = options.timeout_s, .stack_bytes = default_stack_limit};
   warn_of_lowered_stacks(limits.stack_bytes, 1);
   for (const auto& [spec, choice] : solvers) {
+    std::unique_ptr<Subject> subject = std::make_unique<CatalogSolver>(spec);
+    if (options.program && spec == options.program->name)
+      subject = std::make_unique<OutsideProgram>(*options.program);
     for (const Moves moves : choice.info().moves) {
       for (const int threads : choice.info().parallel ? std::vector{1, 2, 8} : std::vector{1}) {
-        Task task{spec, moves, threads, limits};
-        if (options.program && spec == options.program->name) task.outside = &*options.program;
-        if (!Checker(choice, task).passes(program, exercises)) return 1;
+        if (!Checker(choice, {*subject, moves, threads, limits}).passes(program, exercises)) return 1;
       }
     }
   }

@@ -55,8 +55,9 @@ class Solution : TrialObserver {
       begin_activity("building the index");
       // A competition entry may count on being built in another process than the one that loads it.
       const Limits limits{.timeout_s = HUGE_VAL, .stack_bytes = options.stack_limit};
-      verdict_ = index_.emplace(SharedGrid(grid), Task{options.solver, options.input.moves, threads_, limits})
-                     .verdict();
+      CatalogSolver subject(options.solver);
+      verdict_ =
+          index_.emplace(SharedGrid(grid), Job{subject, options.input.moves, threads_, limits}).verdict();
       if (!verdict_.is_ok()) return;
     }
     if (options.program) {
@@ -159,7 +160,7 @@ class Solution : TrialObserver {
             static_cast<std::size_t>(options_.stack_limit),
             probe,
             index_ ? index_->files().path() : "",
-            launcher_ ? std::ref(*launcher_) : decltype(Trial::launch){}};
+            launcher_ ? launcher_->launch() : Launch{}};
   }
 
   void stage_ended(Stage stage, double seconds) override {

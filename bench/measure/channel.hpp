@@ -17,8 +17,7 @@
 
 namespace mazebench {
 
-inline constexpr std::string_view worker_flag = "--worker";              // and then a spec
-inline constexpr std::string_view outside_worker_flag = "--worker-for";  // and then NAME=COMMAND
+inline constexpr std::string_view worker_flag = "--worker";  // and then a spec
 inline constexpr int grid_descriptor = 3;
 inline constexpr int channel_descriptor = 4;
 

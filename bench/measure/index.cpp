@@ -2,8 +2,8 @@
 
 namespace mazebench {
 
-Index::Index(const SharedGrid& grid, const Task& task) : files_(std::make_unique<IndexFiles>()) {
-  Task building = task;
+Index::Index(const SharedGrid& grid, const Job& job) : files_(std::make_unique<IndexFiles>()) {
+  Job building = job;
   building.index = files_->path();
   // No query is asked, but the verdict needs one to belong to.
   const PassResult result = mazebench::run_pass(grid, building, Pass::build, {Query{}});
@@ -29,10 +29,10 @@ Index::Index(std::unique_ptr<IndexFiles> files, const BuildCost& cost, const Lim
   if (!verdict_.is_ok()) verdict_.reason += ", in building the cached index";
 }
 
-PassResult Index::run_pass(const SharedGrid& grid, Task task, Pass pass, const std::vector<Query>& queries) {
+PassResult Index::run_pass(const SharedGrid& grid, Job job, Pass pass, const std::vector<Query>& queries) {
   if (verdict_.is_ok()) {
-    task.index = files_->path();
-    PassResult result = mazebench::run_pass(grid, task, pass, queries);
+    job.index = files_->path();
+    PassResult result = mazebench::run_pass(grid, job, pass, queries);
     if (!std::filesystem::exists(files_->folder()))
       throw std::runtime_error(files_->folder().string() + ": an index was removed while it was in use");
     if (files_->stamp() == stamp_) return result;

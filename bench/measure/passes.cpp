@@ -55,12 +55,9 @@ class Reporter : public TrialObserver {
 
 class Timer : public Reporter {
  public:
-  Timer(Channel& channel, const Trial& trial, OutsideLauncher* launcher)
-      : Reporter(channel),
-        trial_(trial),
-        launcher_(launcher),
-        processor_(channel.threads, launcher != nullptr) {
-    if (launcher_ != nullptr) launcher_->measure_pipe();
+  Timer(Channel& channel, const Trial& trial, Guest& guest)
+      : Reporter(channel), trial_(trial), guest_(guest), processor_(channel.threads, guest.runs_in_worker()) {
+    guest.before_timing();
   }
 
   void time_cold() {
@@ -121,20 +118,19 @@ class Timer : public Reporter {
     Times& times = channel_.slots()[channel_.turn].times;
     times.preparation += preparation_;
     times.search += elapsed;
-    if (launcher_ != nullptr) times.pipe_s += std::min(seconds, launcher_->pipe_seconds());
+    times.pipe_s += std::min(seconds, guest_.pipe_seconds());
     ++times.iterations;
   }
 
  private:
-  // An outside program's exit is never timed.
   void teardown_ended(double seconds) {
-    if (launcher_ != nullptr) return;
+    if (!guest_.runs_in_worker()) return;
     for (QuerySlot& slot : channel_.slots())
       slot.times.teardown_s = slot.times.teardown_s.value_or(0) + seconds;
   }
 
   const Trial& trial_;
-  OutsideLauncher* launcher_;
+  Guest& guest_;
   ProcessorWatch processor_;
   Elapsed preparation_;
   bool is_first_run_ = true;
@@ -142,15 +138,15 @@ class Timer : public Reporter {
 
 class Counter : public Reporter {
  public:
-  Counter(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes, bool is_outside)
+  Counter(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes, const Guest& guest)
       : Reporter(channel) {
-    if (!is_outside) meter_.emplace(stacks, input_bytes, Precision::exact);
+    if (guest.runs_in_worker()) meter_.emplace(stacks, input_bytes, Precision::exact);
   }
 
   void stage_begins(Stage stage) override {
     Reporter::stage_begins(stage);
     if (stage != Stage::teardown) return;
-    channel_.peaks = meter_ ? meter_->finish(channel_.children_bytes) : outside_peaks();
+    channel_.peaks = meter_ ? meter_->finish(channel_.children_bytes) : peaks_of_children();
     enforce_memory_limit(channel_.peaks->total);
   }
 
@@ -178,8 +174,7 @@ class Counter : public Reporter {
   }
 
  private:
-  // What this process holds for an outside program is the harness's.
-  MemoryPeaks outside_peaks() const {
+  MemoryPeaks peaks_of_children() const {
     return {std::max(channel_.children_bytes.load(), descendants_data_bytes(getpid())), {}, {}, {}};
   }
 
@@ -223,11 +218,11 @@ class Builder : public Reporter {
 
 }  // namespace
 
-void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, OutsideLauncher* launcher) {
+void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& guest) {
   channel.baseline_bytes = resident_bytes(getpid());
   if (channel.pass == Pass::cold || channel.pass == Pass::warm) {
     const auto began = Channel::Clock::now();
-    Timer timer(channel, trial, launcher);
+    Timer timer(channel, trial, guest);
     channel.pass == Pass::cold ? timer.time_cold() : timer.time_warm();
     const std::chrono::duration<double> elapsed = Channel::Clock::now() - began;
     channel.stage_began = Channel::Clock::now();
@@ -238,7 +233,7 @@ void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, OutsideL
   if (channel.pass == Pass::build) Builder(channel, stacks, input_bytes).build(trial);
   if (channel.pass == Pass::memory) {
     trial.probe = Probe{.counters = &channel.counters};
-    Counter(channel, stacks, input_bytes, launcher != nullptr).run(trial);
+    Counter(channel, stacks, input_bytes, guest).run(trial);
   }
   std::fflush(nullptr);
   // Paths were checked against this copy, and marks in it would be memory that nothing counts.

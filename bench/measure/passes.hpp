@@ -2,14 +2,12 @@
 #pragma once
 
 #include "mazebench/bench/measure/channel.hpp"
-#include "mazebench/bench/outside/outside_solver.hpp"
+#include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 
 namespace mazebench {
 
-// Does the channel's pass, on the solver's thread, and ends the process. The launcher is null unless the
-// solver is an outside program.
-[[noreturn]] void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks,
-                          OutsideLauncher* launcher);
+// Does the channel's pass, on the solver's thread, and ends the process.
+[[noreturn]] void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& guest);
 
 }  // namespace mazebench

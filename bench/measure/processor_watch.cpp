@@ -22,9 +22,9 @@ double idle_spin_seconds(int threads) {
 
 }  // namespace
 
-ProcessorWatch::ProcessorWatch(int threads, bool is_outside)
+ProcessorWatch::ProcessorWatch(int threads, bool counts_own_time)
     : threads_(threads),
-      is_outside_(is_outside),
+      counts_own_time_(counts_own_time),
       harness_threads_(own_thread_count()),
       spin_s_(idle_spin_seconds(threads)) {
   lap();
@@ -68,8 +68,8 @@ double ProcessorWatch::stage_ended(double wall_s) {
   const Interval stage = lap();
   ++stages_;
   wall_in_stages_s_ += stage.wall_s;
-  cpu_in_stages_s_ += (is_outside_ ? 0 : stage.own_s) + stage.others_s;
-  if (is_outside_) return std::max(0.0, stage.others_s);
+  cpu_in_stages_s_ += (counts_own_time_ ? stage.own_s : 0) + stage.others_s;
+  if (!counts_own_time_) return std::max(0.0, stage.others_s);
   // Reading the clocks takes a microsecond or two, which is not the solver's.
   return std::min(stage.own_s, wall_s) + std::max(0.0, stage.others_s) * wall_s / stage.wall_s;
 }
@@ -96,7 +96,7 @@ void ProcessorWatch::watch_after_last_stage() {
 ExtraProcessorTime ProcessorWatch::extra() const {
   // A thread's start and end, and the error of each reading.
   // An outside program also has to get from its answer back to reading.
-  const double noise_s = 200e-6 * runs_ + (is_outside_ ? 100e-6 : 1e-6) * stages_;
+  const double noise_s = 200e-6 * runs_ + (counts_own_time_ ? 1e-6 : 100e-6) * stages_;
   const double allowed_s = threads_ * wall_in_stages_s_;
   const auto mean_if_above = [&](double seconds, double share) {
     return seconds > share * allowed_s + noise_s ? seconds / runs_ : 0;

@@ -17,7 +17,7 @@ class ProcessorWatch {
  public:
   // Make it on the solver's thread, once the harness has started all the case's threads.
   // For an outside program, this thread only waits and reads, so its time is left out.
-  explicit ProcessorWatch(int threads, bool is_outside = false);
+  explicit ProcessorWatch(int threads, bool counts_own_time = true);
 
   void run_begins();
   void stage_begins();
@@ -46,7 +46,7 @@ class ProcessorWatch {
   Interval lap();
 
   int threads_;
-  bool is_outside_;
+  bool counts_own_time_;
   int harness_threads_;
   // How long a thread pool spins for more work before it sleeps.
   double spin_s_;

@@ -11,9 +11,7 @@
 #include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
-#include "mazebench/common/scratch_folder.hpp"
 
 namespace mazebench {
 namespace {
@@ -76,8 +74,8 @@ std::map<std::string, std::uint64_t> own_counts(const Channel& channel, const Qu
 // Runs workers until each query has an outcome.
 class PassRun {
  public:
-  PassRun(const SharedGrid& grid, const Task& task, const std::vector<Query>& queries)
-      : grid_(grid), task_(task), queries_(queries), result_{std::vector<Outcome>(queries.size())} {
+  PassRun(const SharedGrid& grid, const Job& job, const std::vector<Query>& queries)
+      : grid_(grid), job_(job), queries_(queries), result_{std::vector<Outcome>(queries.size())} {
     for (Outcome& outcome : result_.outcomes) outcome.verdict = {Status::skipped, "not reached"};
   }
 
@@ -143,11 +141,11 @@ class PassRun {
       if (auto* end = std::get_if<WorkerEnd>(&tried)) return std::move(*end);
       const bool has_paused = std::get<Ending::Cause>(tried) == Ending::Cause::paused;
       if (++(has_paused ? pauses : kills) == most_pauses)
-        throw KeptPausing(fmt::format("{} was paused in {} tries", task_.solver, most_pauses));
+        throw KeptPausing(fmt::format("{} was paused in {} tries", job_.subject.name(), most_pauses));
       log_warning(
-          fmt::format("{} was disturbed: {}; it is measured again", task_.solver,
+          fmt::format("{} was disturbed: {}; it is measured again", job_.subject.name(),
                       has_paused ? "it was stopped, or the machine slept" : "its process was killed"));
-      if (pass == Pass::build) empty_folder(task_.index.parent_path());
+      if (pass == Pass::build) empty_folder(job_.index.parent_path());
     }
   }
 
@@ -157,31 +155,25 @@ class PassRun {
     Channel& channel = shared.get();
     channel.grid_size = grid_.size();
     channel.grid_hash.set(grid_.hash());
-    channel.moves = task_.moves;
+    channel.moves = job_.moves;
     channel.pass = pass;
-    channel.threads = task_.threads;
+    channel.threads = job_.threads;
     channel.cores = core_count();
-    channel.limits = task_.limits;
-    const bool is_outside = task_.outside != nullptr;
-    std::optional<ScratchFolder> folder;
-    channel.index.set(is_outside ? (folder.emplace().path() / "grid.map").native() : task_.index.native());
-    channel.processor_count = std::min(task_.processors.size(), channel.processors.size());
-    std::copy_n(task_.processors.begin(), channel.processor_count, channel.processors.begin());
+    channel.limits = job_.limits;
+    channel.index.set(job_.index.native());
+    channel.processor_count = std::min(job_.processors.size(), channel.processors.size());
+    std::copy_n(job_.processors.begin(), channel.processor_count, channel.processors.begin());
     for (std::size_t i = 0; i < pending.size(); ++i)
       new (&channel.slots()[i]) QuerySlot{queries_[pending[i]]};
 
     // Only a kill from here on can be this worker's.
     has_killed_for_memory();
-    // A program's own children may have left the worker's process group.
-    std::optional<NewDescendants> strays;
-    if (is_outside) strays.emplace();
-    // Either name stays on the running program, even if the file is rebuilt during the sweep.
-    ChildProcess worker(task_.program != nullptr ? task_.program->name_to_start() : "/proc/self/exe",
-                        {"mazebench", std::string(is_outside ? outside_worker_flag : worker_flag),
-                         is_outside ? task_.outside->text() : task_.solver},
-                        {grid_.descriptor(), shared.descriptor()},
-                        worker_environment(task_.threads, task_.processors));
-    Ending ending = watch(channel, worker, is_outside, result_.figures.code);
+    const std::unique_ptr<Oversight> oversight = job_.subject.oversee(channel);
+    std::vector<std::string> arguments = job_.subject.worker_arguments();
+    arguments.insert(arguments.begin(), "mazebench");
+    ChildProcess worker(job_.subject.worker_file(), arguments, {grid_.descriptor(), shared.descriptor()},
+                        worker_environment(job_.threads, job_.processors));
+    Ending ending = watch(channel, worker, *oversight);
     const Ending::Cause cause = ending.cause;
     if (cause == Ending::Cause::paused || (cause != Ending::Cause::own && !is_last_try)) return cause;
     if (cause != Ending::Cause::own) ending.verdict.reason += fmt::format(", in {} tries", most_kills);
@@ -194,8 +186,7 @@ class PassRun {
     if (stage == Stage::starting) throw std::runtime_error("a worker could not start: it " + end.reason);
     // The map for an outside program could not be written.
     if (stage == Stage::launch && end.status == Status::skipped) throw std::runtime_error(end.reason);
-    if (end.status == Status::stack_overflow &&
-        StackSizes(task_.limits.stack_bytes, task_.threads).is_lowered)
+    if (end.status == Status::stack_overflow && StackSizes(job_.limits.stack_bytes, job_.threads).is_lowered)
       end.reason += ", which ulimit -v had lowered";
     if (stage == Stage::preparation && end.status != Status::skipped) end.reason += ", in the preparation";
     if (stage == Stage::launch) end.reason += ", in starting the program";
@@ -232,7 +223,7 @@ class PassRun {
   }
 
   const SharedGrid& grid_;
-  const Task& task_;
+  const Job& job_;
   const std::vector<Query>& queries_;
   PassResult result_;
 };
@@ -253,8 +244,8 @@ SharedGrid::SharedGrid(const Grid& grid)
   memory_.write_all({reinterpret_cast<const char*>(grid.row(0)), row_bytes(grid)}, "cannot share the grid");
 }
 
-PassResult run_pass(const SharedGrid& grid, const Task& task, Pass pass, const std::vector<Query>& queries) {
-  return PassRun(grid, task, queries).run(pass);
+PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std::vector<Query>& queries) {
+  return PassRun(grid, job, queries).run(pass);
 }
 
 }  // namespace mazebench

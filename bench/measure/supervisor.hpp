@@ -4,10 +4,8 @@
 #include <map>
 
 #include "mazebench/bench/measure/channel.hpp"
-#include "mazebench/bench/outside/command.hpp"
-#include "mazebench/bench/outside/program_code.hpp"
+#include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/system/descriptor.hpp"
-#include "mazebench/bench/system/program_file.hpp"
 
 namespace mazebench {
 
@@ -26,15 +24,14 @@ class SharedGrid {
   Descriptor memory_;
 };
 
-struct Task {
-  std::string solver;
+// What a worker is started for.
+struct Job {
+  Subject& subject;
   Moves moves = Moves::four;
   int threads = 1;
   Limits limits;
-  const ProgramFile* program = nullptr;  // null for this one
-  std::vector<int> processors{};         // to pin the threads to, in turn
+  std::vector<int> processors{};  // to pin the threads to, in turn
   std::filesystem::path index{};
-  const Command* outside = nullptr;  // if it is an outside program
 };
 
 // `ok` here means a legal path or none. Whether that is the right answer is for the caller to judge.
@@ -75,7 +72,6 @@ struct CaseFigures {
   double yardstick_s = 0;
   std::optional<BuildCost> build{};
   Hindrance hindrance{};
-  CodeFiles code{};  // that an outside program was seen to run
 };
 
 struct PassResult {
@@ -87,6 +83,6 @@ void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPe
 
 // Asks the queries in this order. One that ends its worker is lost alone: a new worker takes the rest.
 // A worker that is paused or killed from outside is run again. Throws Interrupted or KeptPausing.
-PassResult run_pass(const SharedGrid& grid, const Task& task, Pass pass, const std::vector<Query>& queries);
+PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std::vector<Query>& queries);
 
 }  // namespace mazebench

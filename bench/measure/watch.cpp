@@ -24,21 +24,20 @@ Verdict explain_exit(const Channel& channel, const ChildProcess& worker, int wai
   return {Status::crashed, death_by(WTERMSIG(wait_status)) + printed};
 }
 
-std::optional<Verdict> broken_limit(Channel& channel, const ChildProcess& worker, bool is_outside) {
+std::optional<Verdict> broken_limit(Channel& channel, const ChildProcess& worker,
+                                    const Oversight& oversight) {
   constexpr double start_up_s = 120;
   const Stage stage = channel.stage;
   const bool started = stage != Stage::starting;
   const std::chrono::duration<double> elapsed = Channel::Clock::now() - channel.stage_began.load();
-  // The worker judges a stage that ends; the grace covers its checking of the path.
-  const double grace_s = is_outside ? 1 : 0.1;
-  if (elapsed.count() > (started ? channel.limits.seconds_for(stage) + grace_s : start_up_s))
+  if (elapsed.count() > (started ? channel.limits.seconds_for(stage) + oversight.grace_s() : start_up_s))
     return Verdict{Status::timeout, timeout_reason(channel.limits, stage)};
   if (!started) return std::nullopt;
 
   // Looking into a child takes its memory's lock, so only the memory pass does. A glance does for the others.
   std::int64_t children = 0;
   if (channel.pass == Pass::memory) {
-    children = is_outside ? descendants_data_bytes(worker.id()) : descendants_bytes(worker.id());
+    children = oversight.children_bytes(worker.id());
     // A program that is being launched may still be a copy of the worker.
     if (stage != Stage::launch) channel.children_bytes = std::max(channel.children_bytes.load(), children);
   } else {
@@ -77,34 +76,29 @@ bool was_under_load(const Channel& channel) {
          noise_s + 0.2 * channel.threads * wall.count();
 }
 
-Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside, CodeFiles& code) {
+Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight) {
   const bool counts_memory = channel.pass == Pass::memory;
   PauseWatch pauses;
-  // The worker ends a program that has timed out, and with it goes the count of its waiting.
-  WaitReading programs_wait{};
   constexpr std::chrono::seconds chore_interval(1);
   auto next_chore = Channel::Clock::now() + chore_interval;
   while (true) {
     const std::optional<int> wait_status = worker.wait_for(counts_memory ? 2 : 20);
     const std::optional<Verdict> failure =
-        wait_status ? std::nullopt : broken_limit(channel, worker, is_outside);
+        wait_status ? std::nullopt : broken_limit(channel, worker, oversight);
     throw_if_interrupted();
     // Looking into a large process can itself take a while.
     if (pauses.has_paused(counts_memory ? 2 : 0.3)) return {{}, Cause::paused};
-    if (channel.was_stopped || worker.was_stopped() ||
-        (!wait_status && is_outside && has_stopped_descendant(worker.id())))
+    if (channel.was_stopped || worker.was_stopped() || (!wait_status && oversight.is_stopped(worker.id())))
       return {{}, Cause::paused};
-    if (wait_status && is_outside && channel.status == Status::timeout) channel.last_wait = programs_wait;
-    if (wait_status) return ending_of_exit(channel, worker, *wait_status);
+    if (wait_status) {
+      oversight.worker_ended();
+      return ending_of_exit(channel, worker, *wait_status);
+    }
     if (failure) {
       channel.last_wait = WaitReading::of(worker.id());
       return {*failure};
     }
-    if (is_outside && counts_memory) add_running_code(worker.id(), code);
-    if (is_outside && !counts_memory) {
-      if (const auto now = WaitReading::of(worker.id()); now.waiting_s >= programs_wait.waiting_s)
-        programs_wait = now;
-    }
+    oversight.look_at(worker.id());
     show_activity();
     if (long_case_chore && Channel::Clock::now() > next_chore) {
       long_case_chore();
@@ -115,9 +109,9 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, bool is_outside, Cod
 
 }  // namespace
 
-Ending watch(Channel& channel, ChildProcess& worker, bool is_outside, CodeFiles& code) {
+Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight) {
   const std::uint64_t throttled_before = throttlings();
-  Ending ending = wait_for_end(channel, worker, is_outside, code);
+  Ending ending = wait_for_end(channel, worker, oversight);
   worker.kill();
   if (channel.first_wait) ending.hindrance = {was_under_load(channel), throttlings() > throttled_before};
   return ending;

@@ -19,8 +19,8 @@ struct Ending {
   Hindrance hindrance{};
 };
 
-// Holds it to the limits. In the memory pass, `code` gets what an outside program runs. Throws Interrupted.
-Ending watch(Channel& channel, ChildProcess& worker, bool is_outside, CodeFiles& code);
+// Holds it to the limits. Throws Interrupted.
+Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight);
 
 // `watch` calls it once a second. It may be empty.
 void do_during_long_cases(std::function<void()> chore);

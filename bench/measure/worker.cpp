@@ -59,8 +59,9 @@ void warm_process() {
   hwy::GetChosenTarget().Update(hwy::SupportedTargets());
 }
 
-// The signal comes when the harness dies.
-void begin_work(int signal) {
+}  // namespace
+
+Channel& begin_work(int signal) {
   open_channel();
   prctl(PR_SET_PDEATHSIG, signal);
   if (getppid() != channel->harness_process) _exit(1);
@@ -70,18 +71,10 @@ void begin_work(int signal) {
   offer_to_memory_killer();
   adopt_orphans();
   warm_process();
+  return *channel;
 }
 
-void hear_of_program(int, siginfo_t* info, void*) {
-  if (info->si_code == CLD_STOPPED || info->si_code == CLD_CONTINUED) channel->was_stopped = true;
-  if (info->si_code == CLD_KILLED || info->si_code == CLD_DUMPED)
-    channel->program_killed_by = info->si_status;
-  // A script that starts the real program passes its death on as 128 + n, or in Python as 256 - n.
-  if (const int status = info->si_status; info->si_code == CLD_EXITED && status > 128)
-    channel->program_killed_by = std::min(status - 128, 256 - status);
-}
-
-[[noreturn]] void work(const SolverChoice& choice, OutsideLauncher* launcher = nullptr) {
+void work(const SolverChoice& choice, Guest& guest) {
   std::vector<Query> queries;
   queries.reserve(channel->query_count);
   for (const QuerySlot& slot : channel->slots()) queries.push_back(slot.query);
@@ -89,37 +82,21 @@ void hear_of_program(int, siginfo_t* info, void*) {
   Trial trial{
       grid, channel->moves,      choice, queries, static_cast<std::size_t>(channel->limits.stack_bytes),
       {},   channel->index.get()};
-  if (launcher != nullptr) trial.launch = std::ref(*launcher);
+  trial.launch = guest.launch();
   if (channel->pass == Pass::memory || channel->pass == Pass::build) MemoryMeter::prepare_process();
   const auto on_overflow = [] { channel->end_worker(Status::stack_overflow, "passed the stack limit"); };
   const std::vector<int> processors(channel->processors.begin(),
                                     channel->processors.begin() + channel->processor_count);
   run_on_solver_thread(
       channel->threads, trial.stack_limit, on_overflow,
-      [&](const ThreadStacks& stacks) { do_pass(*channel, trial, stacks, launcher); }, processors);
+      [&](const ThreadStacks& stacks) { do_pass(*channel, trial, stacks, guest); }, processors);
   _exit(1);
 }
 
-}  // namespace
-
 void run_worker(std::string_view solver, const std::vector<SolverInfo>& catalog) {
   begin_work(SIGKILL);
-  work(SolverChoice(solver, catalog));
-}
-
-void run_outside_worker(std::string_view program) {
-  end_descendants_on(SIGHUP);
-  begin_work(SIGHUP);
-  for (const int descriptor : {grid_descriptor, channel_descriptor}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-  struct sigaction listener{};
-  listener.sa_sigaction = hear_of_program;
-  listener.sa_flags = SA_SIGINFO | SA_RESTART;
-  sigaction(SIGCHLD, &listener, nullptr);
-  const Command command = Command::parse(program);
-  OutsideLauncher launcher(command, channel->limits, channel->index.get(), false);
-  // The harness has held the case to its promises already.
-  const std::vector catalog{declare_program(command.name, {.parallel = true})};
-  work(SolverChoice(command.name, catalog), &launcher);
+  Guest guest;
+  work(SolverChoice(solver, catalog), guest);
 }
 
 }  // namespace mazebench

@@ -114,7 +114,7 @@ OutsideLauncher::OutsideLauncher(Command command, const Limits& limits, std::fil
       map_file_(std::move(map_file)),
       shows_errors_(shows_errors) {}
 
-Preparation OutsideLauncher::operator()(const Setup& setup) {
+Preparation OutsideLauncher::start(const Setup& setup) {
   // It cannot get ahead of the clock by finding the map: that is there only once it has greeted.
   std::filesystem::remove(map_file_);
   const auto program =

@@ -1,7 +1,7 @@
 // Makes a Solver of an outside program.
 #pragma once
 
-#include "mazebench/bench/measure/limits.hpp"
+#include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/outside/conversation.hpp"
 #include "mazebench/bench/outside/pipe_cost.hpp"
 #include "mazebench/bench/outside/program_code.hpp"
@@ -17,21 +17,22 @@ SolverInfo declare_program(const std::string& name, const Promises& promises);
 SolverInfo ask_program(const Command& command, const Limits& limits, CodeFiles* code = nullptr);
 
 // Starts a process for each preparation.
-class OutsideLauncher {
+class OutsideLauncher final : public Guest {
  public:
   // The grid is written to `map_file`.
   OutsideLauncher(Command command, const Limits& limits, std::filesystem::path map_file, bool shows_errors);
 
-  // For Trial::launch.
-  Preparation operator()(const Setup& setup);
-
-  // Call it while no program runs.
-  void measure_pipe() { pipe_ = PipeCost::measure(); }
-  // The part of the last search that went to carrying and reading its answer.
-  double pipe_seconds() const { return pipe_.seconds_for(answer_bytes_) + parsing_s_; }
+  bool runs_in_worker() const override { return false; }
+  Launch launch() override {
+    return [this](const Setup& setup) { return start(setup); };
+  }
+  void before_timing() override { pipe_ = PipeCost::measure(); }
+  double pipe_seconds() const override { return pipe_.seconds_for(answer_bytes_) + parsing_s_; }
 
  private:
   class OutsideSolver;
+
+  Preparation start(const Setup& setup);
 
   Command command_;
   Limits limits_;

@@ -5,6 +5,7 @@
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/environment.hpp"
+#include "mazebench/bench/outside/outside_program.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/build.hpp"
@@ -128,7 +129,7 @@ void Roster::add_outside(const Command& command, const Limits& limits) {
   add_code(outside_programs_[name], code);
   outside_programs_[name]["code_at_start"] = outside_programs_[name]["code"].size();
   Entry& entry = add(name, "", nullptr, describe_solver(name, {declared}));
-  entry.outside = command;
+  entry.subject = std::make_unique<OutsideProgram>(command);
   entry.code = watch_code(command);
 }
 
@@ -153,7 +154,9 @@ Roster::Entry& Roster::add(const std::string& spec, const std::string& label, co
                   .needs_no_loops = described["needs_no_loops"]};
   for (const Json& rule : described["moves"]) info.moves.push_back(parse_moves(rule.get<std::string>()));
   const double bound = described["bound"].is_null() ? HUGE_VAL : described["bound"].get<double>();
-  return entries_.emplace(spec + suffix, Entry{spec, program, std::move(info), bound, std::move(described)})
+  return entries_
+      .emplace(spec + suffix, Entry{std::make_unique<CatalogSolver>(spec, program), program, std::move(info),
+                                    bound, std::move(described)})
       .first->second;
 }
 

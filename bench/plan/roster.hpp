@@ -1,6 +1,7 @@
 // What a run knows of its solvers, whether they are this program's or another build's.
 #pragma once
 
+#include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/outside/program_files.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
 #include "mazebench/bench/program_build.hpp"
@@ -21,12 +22,11 @@ Json describe_parameters(const std::vector<Parameter>& declared, std::string_vie
 class Roster {
  public:
   struct Entry {
-    std::string spec;  // as its own program takes it
+    std::unique_ptr<Subject> subject;
     const ProgramFile* program;
     SolverInfo info;  // its declarations, without code
     double bound;
-    Json described;  // as the manifest holds it
-    std::optional<Command> outside{};
+    Json described;       // as the manifest holds it
     WatchedFiles code{};  // what of it is not held open
   };
 

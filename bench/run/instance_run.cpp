@@ -48,48 +48,48 @@ std::vector<std::size_t> InstanceRun::asking_order(int repetition) const {
   return places;
 }
 
-Index* InstanceRun::index_for(const Contestant& contestant, const Task& task) {
+Index* InstanceRun::index_for(const Contestant& contestant, const Job& job) {
   const Roster::Entry& solver = study_.roster.at(contestant.solver);
   if (solver.described["has_index"] == false || !shared_) return nullptr;
   if (const auto known = indexes_.find(contestant); known != indexes_.end()) return &known->second;
   begin_activity(fmt::format("building the index of {} for {}", contestant.solver, name_));
-  if (cache_ == nullptr) return &indexes_.try_emplace(contestant, *shared_, task).first->second;
+  if (cache_ == nullptr) return &indexes_.try_emplace(contestant, *shared_, job).first->second;
 
   // What it cost is kept with it, and that depends on the machine and the threads too.
   const Json key{{"grid", shared_->hash()},
-                 {"moves", to_string(task.moves)},
-                 {"solver", spec_name(task.solver)},
+                 {"moves", to_string(job.moves)},
+                 {"solver", spec_name(job.subject.name())},
                  {"parameters", solver.described["parameters"]},
                  {"code", study_.roster.code_hash(solver)},
                  {"environment", inherited_settings().passed_on},
                  {"machine", machine_kind()},
-                 {"threads", task.threads},
-                 {"processors", task.processors},
-                 {"stack_limit", task.limits.stack_bytes}};
-  std::optional<Index> index = cache_->find(key, task.limits);
+                 {"threads", job.threads},
+                 {"processors", job.processors},
+                 {"stack_limit", job.limits.stack_bytes}};
+  std::optional<Index> index = cache_->find(key, job.limits);
   if (index && index->cost().hindrance.any() && study_.sweep.retry[disturbed_trouble]) index.reset();
   if (!index) {
-    index.emplace(*shared_, task);
+    index.emplace(*shared_, job);
     solver.code.require_unchanged();
     if (index->verdict().is_ok()) cache_->keep(key, *index);
   }
   return &indexes_.emplace(contestant, std::move(*index)).first->second;
 }
 
-void InstanceRun::run_judged(const Task& task, Index* index, double bound, Pass pass,
+void InstanceRun::run_judged(const Job& job, Index* index, double bound, Pass pass,
                              const std::vector<std::size_t>& places, Findings& findings) {
   if (places.empty()) return;
   std::vector<Query> queries;
   queries.reserve(places.size());
   for (const std::size_t place : places) queries.push_back(loaded_.queries[place].ends.value());
-  PassResult result = index != nullptr ? index->run_pass(shared_.value(), task, pass, queries)
-                                       : run_pass(shared_.value(), task, pass, queries);
+  PassResult result = index != nullptr ? index->run_pass(shared_.value(), job, pass, queries)
+                                       : run_pass(shared_.value(), job, pass, queries);
   raise_peaks(result.figures.peaks, findings.figures.peaks);
   findings.figures = result.figures;
 
   // An answer that disagrees with a trusted length is settled by a search.
   std::optional<LongPhase> phase;
-  if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + task.solver);
+  if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + job.subject.name());
   for (std::size_t i = 0; i < places.size(); ++i) {
     Outcome& outcome = findings.outcomes[places[i]].emplace(std::move(result.outcomes[i]));
     if (!outcome.verdict.is_ok()) continue;
@@ -103,20 +103,13 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   const Sweep& sweep = study_.sweep;
   const Roster::Entry& solver = study_.roster.at(which.contestant.solver);
   const int threads = which.contestant.threads;
-  const Task task{solver.spec,
-                  sweep.moves,
-                  threads,
-                  sweep.limits,
-                  solver.program,
-                  study_.processors_for(threads),
-                  {},
-                  solver.outside ? &*solver.outside : nullptr};
+  const Job job{*solver.subject, sweep.moves, threads, sweep.limits, study_.processors_for(threads)};
   const Pass timed_pass = sweep.timing == Timing::warm ? Pass::warm : Pass::cold;
   const std::vector<std::size_t> order = asking_order(which.repetition);
-  Index* const index = index_for(which.contestant, task);
+  Index* const index = index_for(which.contestant, job);
   begin_activity(fmt::format("{} on {}", which.contestant.solver, name_));
   Findings timed{std::vector<std::optional<Outcome>>(loaded_.queries.size()), {}};
-  run_judged(task, index, solver.bound, timed_pass, order, timed);
+  run_judged(job, index, solver.bound, timed_pass, order, timed);
 
   Findings& counted = memory_passes_[which.contestant];
   counted.outcomes.resize(loaded_.queries.size());
@@ -124,10 +117,10 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
   std::erase_if(to_count, [&](std::size_t place) {
     return counted.outcomes[place] || !timed.outcomes[place].value().verdict.is_ok();
   });
-  Task counting = task;
+  Job counting = job;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
-  counting.limits.timeout_s = 10 * task.limits.timeout_s + 1;
-  counting.limits.prepare_timeout_s = 10 * task.limits.seconds_for(Stage::preparation) + 1;
+  counting.limits.timeout_s = 10 * job.limits.timeout_s + 1;
+  counting.limits.prepare_timeout_s = 10 * job.limits.seconds_for(Stage::preparation) + 1;
   run_judged(counting, index, solver.bound, Pass::memory, to_count, counted);
 
   for (const std::size_t place : order) {
@@ -146,7 +139,6 @@ InstanceRun::Findings InstanceRun::measure(const Case& which) {
     }
   }
   timed.figures.peaks = counted.figures.peaks;
-  timed.figures.code = counted.figures.code;
   if (index != nullptr) {
     timed.figures.build = index->cost();
     timed.figures.hindrance.add(index->cost().hindrance);

@@ -20,9 +20,6 @@ class InstanceRun {
   // With a skip, nothing is measured. The rows can be made until the next case is run.
   CaseRows run(const Case& which, std::optional<Skip> skip);
 
-  // What the last case's outside program was seen to run.
-  const CodeFiles& code_seen() const { return latest_.figures.code; }
-
   // Logs the scenario rows whose lengths proved wrong.
   void log_file_faults();
 
@@ -35,8 +32,8 @@ class InstanceRun {
 
   std::vector<std::size_t> asking_order(int repetition) const;
   // Null for a solver that has none.
-  Index* index_for(const Contestant& contestant, const Task& task);
-  void run_judged(const Task& task, Index* index, double bound, Pass pass,
+  Index* index_for(const Contestant& contestant, const Job& job);
+  void run_judged(const Job& job, Index* index, double bound, Pass pass,
                   const std::vector<std::size_t>& places, Findings& findings);
   Findings measure(const Case& which);
   Row row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);

@@ -149,7 +149,9 @@ class Runner {
 
   void note_code(const std::string& program) {
     Json& programs = results_.manifest()["programs"];
-    if (!add_code(programs[program], current_.value().code_seen()).empty()) results_.write_manifest();
+    if (!programs.contains(program)) return;
+    if (!add_code(programs[program], study_.roster.at(program).subject->code_seen()).empty())
+      results_.write_manifest();
     code_.require_unchanged(programs, program);
   }
 
@@ -162,7 +164,7 @@ class Runner {
     const std::int64_t attempt = earlier == nullptr ? 0 : earlier->attempt + 1;
     const CaseRows measured =
         current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
-    if (study_.roster.at(which.contestant.solver).outside) note_code(which.contestant.solver);
+    note_code(which.contestant.solver);
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     const CaseRows rows = measured.through([&](Row& row) {
       row.measured_at = std::chrono::duration<double>(now.time_since_epoch()).count();

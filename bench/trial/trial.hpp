@@ -9,6 +9,7 @@
 namespace mazebench {
 
 using Preparation = std::function<std::unique_ptr<Solver>(const Setup&)>;
+using Launch = std::function<Preparation(const Setup&)>;
 
 struct Trial {
   const Grid& grid;
@@ -21,7 +22,7 @@ struct Trial {
   // Where the solver's index is, if it has one.
   std::filesystem::path index{};
   // If it is set, it starts the solver outside the clock, and returns what stands in for its `prepare`.
-  std::function<Preparation(const Setup&)> launch{};
+  Launch launch{};
 };
 
 // In the order in which they come. A trial has a search for each query.

@@ -79,12 +79,12 @@ class Checker {
     const PassResult result = choice_.info().build
                                   ? Index(grid, job_).run_pass(grid, job_, Pass::check, exercise.queries)
                                   : run_pass(grid, job_, Pass::check, exercise.queries);
-    if (result.outcomes[0].verdict.status == Status::skipped) return {.declined = true};
+    if (result.outcomes[0].verdict().status == Status::skipped) return {.declined = true};
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
-      const Verdict verdict = outcome.verdict.is_ok() ? Judge(exercise.grid, job_.moves, exercise.queries[i])
-                                                            .judge({outcome.answer, {}}, choice_.bound())
-                                                      : outcome.verdict;
+      const Verdict verdict = outcome.is_ok() ? Judge(exercise.grid, job_.moves, exercise.queries[i])
+                                                    .judge({outcome.answer, {}}, choice_.bound())
+                                              : outcome.verdict();
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
     }
     return {};

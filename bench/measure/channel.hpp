@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <climits>
+#include <variant>
 
 #include "mazebench/algorithms/counters.hpp"
 #include "mazebench/bench/measure/limits.hpp"
@@ -49,11 +50,8 @@ struct Elapsed {
 
 // Of one query, summed over the iterations.
 struct Times {
-  std::int64_t iterations = 0;
-  Elapsed preparation{};
   Elapsed search{};
   double pipe_s = 0;
-  std::optional<double> teardown_s{};
 };
 
 // What the memory pass counts of one query.
@@ -62,6 +60,15 @@ struct Counts {
   std::uint64_t expanded = 0;
   std::uint64_t work = 0;
   std::uint64_t span = 0;
+};
+
+using QueryFigures = std::variant<Times, Counts>;
+
+// What a worker's queries share. The times are sums over the iterations.
+struct SharedFigures {
+  std::int64_t iterations = 0;
+  Elapsed preparation{};
+  std::optional<double> teardown_s{};
   std::uint64_t prepare_work = 0;
   std::uint64_t prepare_span = 0;
 };
@@ -76,14 +83,15 @@ struct WaitReading {
 struct QuerySlot {
   Query query;
   bool answered = false;
+  bool has_fault = false;
   Answer answer{};
-  FixedText<120> fault{};
-  Times times{};
-  std::optional<Counts> counts{};
-  Counters::Values own_counts{};  // by their places in the channel's counters
+  QueryFigures figures{};
 };
 
-// The query slots follow it.
+using FaultText = FixedText<120>;
+
+// The query slots follow it. After them is room for each query's fault and counters, which takes memory only
+// where it is used. A worker writes there through the descriptor, so that it is not taken for its solver's.
 struct Channel {
   // Raise it with any change to what is shared.
   static constexpr std::uint32_t this_version = 8;
@@ -114,6 +122,7 @@ struct Channel {
   bool ended = false;  // by its own choice
   Status status = Status::ok;
   FixedText<600> reason{};
+  SharedFigures shared{};
   std::optional<MemoryPeaks> peaks{};
   ExtraProcessorTime extra{};
   double yardstick_s = 0;
@@ -136,6 +145,18 @@ struct Channel {
   }
 
   std::span<QuerySlot> slots() { return {reinterpret_cast<QuerySlot*>(this + 1), query_count}; }
+
+  // In bytes from the channel's start.
+  std::size_t place_of_fault(std::size_t query) const {
+    return sizeof(Channel) + query_count * sizeof(QuerySlot) + query * sizeof(FaultText);
+  }
+  std::size_t place_of_count(std::size_t counter, std::size_t query) const {
+    return place_of_fault(query_count) + (counter * query_count + query) * sizeof(std::uint64_t);
+  }
+  template <class T>
+  const T* at(std::size_t place) const {
+    return reinterpret_cast<const T*>(reinterpret_cast<const char*>(this) + place);
+  }
 };
 
 // The bytes of all rows, with their padding.

@@ -8,9 +8,9 @@ Index::Index(const SharedGrid& grid, const Job& job) : files_(std::make_unique<I
   // No query is asked, but the verdict needs one to belong to.
   const PassResult result = mazebench::run_pass(grid, building, Pass::build, {Query{}});
   const Outcome& outcome = result.outcomes[0];
-  verdict_ = outcome.verdict;
+  verdict_ = outcome.verdict();
   if (verdict_.status != Status::skipped) files_->require_room();
-  cost_ = {.time = outcome.times.preparation,
+  cost_ = {.time = outcome.fate->figures.preparation,
            .extra_cpu_s = result.figures.extra_cpu_s,
            .memory_bytes = result.figures.peaks.value_or(MemoryPeaks{}).total,
            .index_bytes = files_->bytes(),
@@ -38,7 +38,7 @@ PassResult Index::run_pass(const SharedGrid& grid, Job job, Pass pass, const std
     if (files_->stamp() == stamp_) return result;
     verdict_ = {Status::wrong, "it changed its index after building it"};
   }
-  return {std::vector<Outcome>(queries.size(), {verdict_})};
+  return {std::vector(queries.size(), Outcome::of(verdict_))};
 }
 
 }  // namespace mazebench

@@ -3,6 +3,8 @@
 #include <benchmark/benchmark.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/system/process_memory.hpp"
 
@@ -35,12 +37,23 @@ class Reporter : public TrialObserver {
   void searched(Search& search) override {
     QuerySlot& slot = channel_.slots()[channel_.turn];
     const auto& [answer, fault] = search.checked;
-    if (!fault.empty()) slot.fault.set(fault);
+    if (!fault.empty()) {
+      FaultText text;
+      text.set(fault);
+      write_at(channel_.place_of_fault(channel_.turn), text);
+      slot.has_fault = true;
+    }
     if (!slot.answered || !answer || (slot.answer && *slot.answer < *answer)) slot.answer = answer;
     slot.answered = true;
   }
 
  protected:
+  void write_at(std::size_t place, const auto& value) const {
+    if (std::cmp_not_equal(pwrite(channel_descriptor, &value, sizeof value, static_cast<off_t>(place)),
+                           sizeof value))
+      channel_.end_worker(Status::crashed, "it has closed the harness's descriptor, or left it no memory");
+  }
+
   void end_unless_ok(const Verdict& verdict) const {
     if (!verdict.is_ok()) channel_.end_worker(verdict.status, verdict.reason);
   }
@@ -72,7 +85,8 @@ class Timer : public Reporter {
     time_cold();
     is_first_run_ = false;
     const auto iterate = [&](benchmark::State& state) {
-      for (QuerySlot& slot : channel_.slots()) slot.times = {};
+      for (QuerySlot& slot : channel_.slots()) slot.figures = Times{};
+      channel_.shared = {};
       channel_.last_wait.reset();
       channel_.first_wait = WaitReading::of(getpid());
       wake_threads();
@@ -112,27 +126,24 @@ class Timer : public Reporter {
     const Elapsed elapsed{seconds, processor_.stage_ended(seconds)};
     Reporter::stage_ended(stage, seconds);
     if (stage == Stage::preparation) {
-      preparation_ = elapsed;
+      channel_.shared.preparation += elapsed;
+      ++channel_.shared.iterations;
       return;
     }
-    Times& times = channel_.slots()[channel_.turn].times;
-    times.preparation += preparation_;
+    auto& times = std::get<Times>(channel_.slots()[channel_.turn].figures);
     times.search += elapsed;
     times.pipe_s += std::min(seconds, guest_.pipe_seconds());
-    ++times.iterations;
   }
 
  private:
   void teardown_ended(double seconds) {
-    if (!guest_.runs_in_worker()) return;
-    for (QuerySlot& slot : channel_.slots())
-      slot.times.teardown_s = slot.times.teardown_s.value_or(0) + seconds;
+    if (guest_.runs_in_worker())
+      channel_.shared.teardown_s = channel_.shared.teardown_s.value_or(0) + seconds;
   }
 
   const Trial& trial_;
   Guest& guest_;
   ProcessorWatch processor_;
-  Elapsed preparation_;
   bool is_first_run_ = true;
 };
 
@@ -157,20 +168,20 @@ class Counter : public Reporter {
   }
 
   void preparation_counted(const Probe& probe) override {
-    preparation_ = probe;
+    channel_.shared.prepare_work = probe.work;
+    channel_.shared.prepare_span = probe.span;
     channel_.preparation_counts = channel_.counters.take();
   }
 
   void searched(Search& search) override {
     Reporter::searched(search);
-    channel_.slots()[channel_.turn].counts = {
-        .path_bytes = static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)),
-        .expanded = search.counts.expanded,
-        .work = search.counts.work,
-        .span = search.counts.span,
-        .prepare_work = preparation_.work,
-        .prepare_span = preparation_.span};
-    channel_.slots()[channel_.turn].own_counts = channel_.counters.take();
+    channel_.slots()[channel_.turn].figures =
+        Counts{static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)), search.counts.expanded,
+               search.counts.work, search.counts.span};
+    const Counters::Values own = channel_.counters.take();
+    for (std::size_t counter = 0; counter < own.size(); ++counter) {
+      if (own[counter] > 0) write_at(channel_.place_of_count(counter, channel_.turn), own[counter]);
+    }
   }
 
  private:
@@ -179,7 +190,6 @@ class Counter : public Reporter {
   }
 
   std::optional<MemoryMeter> meter_;
-  Probe preparation_;
 };
 
 // An index is built only once, so that one run gives both its time and its memory.
@@ -207,7 +217,7 @@ class Builder : public Reporter {
   }
 
   void stage_ended(Stage stage, double seconds) override {
-    channel_.slots()[0].times.preparation = {seconds, processor_.stage_ended(seconds)};
+    channel_.shared.preparation = {seconds, processor_.stage_ended(seconds)};
     Reporter::stage_ended(stage, seconds);
   }
 

@@ -19,7 +19,7 @@ namespace {
 class SharedChannel {
  public:
   explicit SharedChannel(std::size_t queries)
-      : bytes_(sizeof(Channel) + queries * sizeof(QuerySlot)),
+      : bytes_(Channel{.query_count = queries}.place_of_count(Counters::most, 0)),
         memory_(memfd_create("channel", MFD_CLOEXEC), "cannot share memory with a worker") {
     void* address = MAP_FAILED;
     if (ftruncate(memory_.get(), static_cast<off_t>(bytes_)) == 0)
@@ -59,25 +59,45 @@ std::string remarks_on(const Channel& channel, const ChildProcess& worker) {
   return remarks.reason;
 }
 
-// What the preparation counted belongs to no query, so it has counters of its own, which every row repeats.
-std::map<std::string, std::uint64_t> own_counts(const Channel& channel, const QuerySlot& slot) {
-  std::map<std::string, std::uint64_t> counts;
-  for (std::size_t place = 0; slot.counts && place < std::min(channel.counters.size(), Counters::most);
-       ++place) {
-    const std::string name(channel.counters.name(place));
-    counts[name] = slot.own_counts[place];
-    if (channel.preparation_counts[place] > 0) counts["prepare." + name] = channel.preparation_counts[place];
+Fate fate_of_answers(const Channel& channel, const ChildProcess& worker) {
+  Fate fate{{Status::ok, remarks_on(channel, worker)}, channel.shared};
+  for (std::size_t counter = 0; counter < std::min(channel.counters.size(), Counters::most); ++counter) {
+    const std::string name(channel.counters.name(counter));
+    const auto* counts = channel.at<std::uint64_t>(channel.place_of_count(counter, 0));
+    fate.own_counts[name].assign(counts, counts + channel.query_count);
+    if (channel.preparation_counts[counter] > 0)
+      fate.preparation_counts[name] = channel.preparation_counts[counter];
   }
-  return counts;
+  return fate;
+}
+
+// For the end of a reason.
+std::string_view whereabouts(const Channel& channel, const Verdict& end) {
+  if (end.is_ok() || end.status == Status::skipped) return "";
+  switch (channel.stage.load()) {
+    case Stage::building:
+      return ", in building the index";
+    case Stage::launch:
+      return ", in starting the program";
+    case Stage::preparation:
+      return ", in the preparation";
+    case Stage::teardown:
+      return channel.ended ? "" : ", after the last search";
+    case Stage::starting:
+    case Stage::search:
+      break;
+  }
+  return "";
 }
 
 // Runs workers until each query has an outcome.
 class PassRun {
  public:
   PassRun(const SharedGrid& grid, const Job& job, const std::vector<Query>& queries)
-      : grid_(grid), job_(job), queries_(queries), result_{std::vector<Outcome>(queries.size())} {
-    for (Outcome& outcome : result_.outcomes) outcome.verdict = {Status::skipped, "not reached"};
-  }
+      : grid_(grid),
+        job_(job),
+        queries_(queries),
+        result_{std::vector(queries.size(), Outcome::of({Status::skipped, "not reached"}))} {}
 
   PassResult run(Pass pass) && {
     std::vector<std::size_t> pending(queries_.size());
@@ -111,7 +131,7 @@ class PassRun {
       WorkerEnd end = run_worker(Pass::warm, pending);
       if (end.was_whole) return;
       run_through(Pass::cold, std::move(end.unanswered));
-      std::erase_if(pending, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
+      std::erase_if(pending, [&](std::size_t place) { return !result_.outcomes[place].is_ok(); });
     }
   }
 
@@ -123,7 +143,7 @@ class PassRun {
       Places answered;
       std::set_difference(pending.begin(), pending.end(), end.unanswered.begin(), end.unanswered.end(),
                           std::back_inserter(answered));
-      std::erase_if(answered, [&](std::size_t place) { return !result_.outcomes[place].verdict.is_ok(); });
+      std::erase_if(answered, [&](std::size_t place) { return !result_.outcomes[place].is_ok(); });
       run_counting(std::move(answered));
       pending = std::move(end.unanswered);
     }
@@ -188,32 +208,26 @@ class PassRun {
     if (stage == Stage::launch && end.status == Status::skipped) throw std::runtime_error(end.reason);
     if (end.status == Status::stack_overflow && StackSizes(job_.limits.stack_bytes, job_.threads).is_lowered)
       end.reason += ", which ulimit -v had lowered";
-    if (stage == Stage::preparation && end.status != Status::skipped) end.reason += ", in the preparation";
-    if (stage == Stage::launch) end.reason += ", in starting the program";
-    if (stage == Stage::building && end.status != Status::skipped) end.reason += ", in building the index";
-    if (stage == Stage::teardown && !end.is_ok() && !channel.ended) end.reason += ", after the last search";
+    end.reason += whereabouts(channel, end);
+
     CaseFigures& figures = result_.figures;
     if (end.is_ok()) raise_peaks(figures.peaks, channel.peaks);
     figures.extra_cpu_s =
         std::max(figures.extra_cpu_s, channel.extra.beyond_threads_s + channel.extra.between_stages_s);
     figures.yardstick_s = channel.yardstick_s;
 
-    const std::string remarks = remarks_on(channel, worker);
+    const auto answered = std::make_shared<const Fate>(fate_of_answers(channel, worker));
+    const Outcome lost = Outcome::of(end);
     Places unanswered;
     for (std::size_t i = 0; i < pending.size(); ++i) {
       const QuerySlot& slot = channel.slots()[i];
       Outcome& outcome = result_.outcomes[pending[i]];
-      if (const std::string fault = slot.fault.get(); !fault.empty()) {
-        outcome = {{Status::wrong, fault}};
+      if (slot.has_fault) {
+        outcome = Outcome::of({Status::wrong, channel.at<FaultText>(channel.place_of_fault(i))->get()});
       } else if (!end.is_ok() && (stage != Stage::search || channel.turn == i)) {
-        outcome = {end};
+        outcome = lost;
       } else if (slot.answered) {
-        outcome.verdict = {Status::ok, remarks};
-        outcome.answer = slot.answer;
-        outcome.times = slot.times;
-        outcome.turn = i;
-        outcome.counts = slot.counts;
-        outcome.own_counts = own_counts(channel, slot);
+        outcome = {answered, slot.answer, slot.figures, i};
       } else {
         unanswered.push_back(pending[i]);
       }

@@ -34,13 +34,24 @@ struct Job {
   std::filesystem::path index{};
 };
 
-// `ok` here means a legal path or none. Whether that is the right answer is for the caller to judge.
-struct Outcome {
+// What became of some queries together. `ok` here means a legal path or none. Whether that is the right
+// answer is for the caller to judge.
+struct Fate {
   Verdict verdict;
+  SharedFigures figures{};
+  std::map<std::string, std::vector<std::uint64_t>> own_counts{};  // for each turn
+  std::map<std::string, std::uint64_t> preparation_counts{};
+};
+
+// Of one query. A case may have a million, so it is small.
+struct Outcome {
+  static Outcome of(Verdict verdict) { return {std::make_shared<Fate>(Fate{std::move(verdict)})}; }
+  const Verdict& verdict() const { return fate->verdict; }
+  bool is_ok() const { return fate && verdict().is_ok(); }
+
+  std::shared_ptr<const Fate> fate{};  // null if it was not asked
   Answer answer{};
-  Times times{};
-  std::optional<Counts> counts{};
-  std::map<std::string, std::uint64_t> own_counts{};
+  QueryFigures figures{};
   std::size_t turn = 0;  // its place among the queries that its worker was asked
 };
 
@@ -72,6 +83,12 @@ struct CaseFigures {
   double yardstick_s = 0;
   std::optional<BuildCost> build{};
   Hindrance hindrance{};
+
+  void add_build(const BuildCost& cost) {
+    build = cost;
+    hindrance.add(cost.hindrance);
+    extra_cpu_s += cost.extra_cpu_s;
+  }
 };
 
 struct PassResult {

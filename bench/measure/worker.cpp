@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -28,17 +27,19 @@ namespace {
 // Global, for the signal handlers.
 Channel* channel = nullptr;
 
-void open_channel() {
-  struct stat file{};
-  void* memory = MAP_FAILED;
-  if (fstat(channel_descriptor, &file) == 0)
-    memory =
-        mmap(nullptr, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, channel_descriptor, 0);
+Channel* map_channel(std::size_t bytes) {
+  void* memory =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, channel_descriptor, 0);
   if (memory == MAP_FAILED) fail("{} is for the harness's own use", worker_flag);
-  channel = static_cast<Channel*>(memory);
+  return static_cast<Channel*>(memory);
+}
+
+void open_channel() {
+  channel = map_channel(sizeof(Channel));
   if (channel->version != Channel::this_version)
     fail("the harness speaks version {} to its workers, and this one version {}", channel->version,
          Channel::this_version);
+  channel = map_channel(channel->place_of_fault(0));
 }
 
 Grid receive_grid() {

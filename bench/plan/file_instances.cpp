@@ -86,7 +86,8 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
     for (const auto& [name, path] : found) instance.scenario_rows += path == map ? rows_by_name[name] : 0;
     std::optional<Grid> water;
     for (const std::size_t number : numbers) {
-      PlannedQuery query{static_cast<std::int64_t>(number), rows[number].query, rows[number]};
+      PlannedQuery query{static_cast<std::int64_t>(number), rows[number].query,
+                         std::make_shared<ScenarioRow>(rows[number])};
       const auto fault = row_fault(rows[number], grid);
       if (fault && !water) water = water_of(map);
       if (fault && !row_fault(rows[number], *water)) {

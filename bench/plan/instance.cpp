@@ -13,6 +13,7 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
     return {std::move(grid), instance.queries};
   }
   LoadedInstance loaded;
+  loaded.queries.reserve(instance.query_count);
   for (std::size_t i = 0; i < instance.query_count; ++i)
     loaded.queries.push_back({static_cast<std::int64_t>(i)});
   try {

@@ -9,7 +9,7 @@ namespace mazebench {
 struct PlannedQuery {
   std::int64_t number = 0;
   std::optional<Query> ends{};  // known once the maze is loaded
-  std::optional<ScenarioRow> published{};
+  std::shared_ptr<const ScenarioRow> published{};
   std::string fault{};  // why it cannot be asked
 };
 

@@ -9,24 +9,46 @@ namespace {
 // Rounding to a tenth of a nanosecond keeps the files short.
 double rounded(double seconds) { return std::round(1e10 * seconds) / 1e10; }
 
-void add_times(Row& row, const Times& times) {
-  const auto mean = [&](double sum) { return rounded(sum / static_cast<double>(times.iterations)); };
-  row.prepare_s = mean(times.preparation.wall_s);
-  row.search_s = mean(times.search.wall_s);
-  row.cpu_s = mean(times.preparation.cpu_s + times.search.cpu_s);
-  row.prepare_cpu_s = mean(times.preparation.cpu_s);
-  row.iterations = times.iterations;
-  if (times.teardown_s) row.teardown_s = mean(*times.teardown_s);
-  if (times.pipe_s > 0) row.pipe_s = mean(times.pipe_s);
+void add_times(Row& row, const Outcome& timed) {
+  const SharedFigures& shared = timed.fate->figures;
+  const auto& [search, pipe_s] = std::get<Times>(timed.figures);
+  const auto mean = [&](double sum) { return rounded(sum / static_cast<double>(shared.iterations)); };
+  row.prepare_s = mean(shared.preparation.wall_s);
+  row.search_s = mean(search.wall_s);
+  row.cpu_s = mean(shared.preparation.cpu_s + search.cpu_s);
+  row.prepare_cpu_s = mean(shared.preparation.cpu_s);
+  row.iterations = shared.iterations;
+  row.turn = timed.turn;
+  if (shared.teardown_s) row.teardown_s = mean(*shared.teardown_s);
+  if (pipe_s > 0) row.pipe_s = mean(pipe_s);
 }
 
-void add_counts(Row& row, const Counts& counts) {
+void add_counts(Row& row, const Outcome& counted) {
+  const auto& counts = std::get<Counts>(counted.figures);
+  const Fate& fate = *counted.fate;
   row.path_bytes = counts.path_bytes;
   // A solver that tells the probe nothing has not expanded nothing.
   if (counts.expanded > 0) row.expanded = counts.expanded;
-  if (counts.work > 0) std::tie(row.work, row.span) = std::pair(counts.work, counts.span);
-  if (counts.work > 0 || counts.prepare_work > 0)
-    std::tie(row.prepare_work, row.prepare_span) = std::pair(counts.prepare_work, counts.prepare_span);
+  if (counts.work > 0) {
+    row.work = counts.work;
+    row.span = counts.span;
+  }
+  if (counts.work > 0 || fate.figures.prepare_work > 0) {
+    row.prepare_work = fate.figures.prepare_work;
+    row.prepare_span = fate.figures.prepare_span;
+  }
+  for (const auto& [name, by_turn] : fate.own_counts)
+    row.counters[fmt::format("{}{}", counter_prefix, name)] = by_turn[counted.turn];
+  // What the preparation counted belongs to no query, so every row repeats it.
+  for (const auto& [name, count] : fate.preparation_counts)
+    row.counters[fmt::format("{}prepare.{}", counter_prefix, name)] = count;
+}
+
+// Declining is an answer only when the solver does so every time.
+Verdict verdict_of(const Outcome& timed, const Outcome& counted) {
+  if (!timed.is_ok() || counted.is_ok()) return timed.verdict();
+  const auto& [status, reason] = counted.verdict();
+  return {status == Status::skipped ? Status::crashed : status, reason + ", in the memory pass"};
 }
 
 void add_build(Row& row, const BuildCost& build) {
@@ -100,22 +122,22 @@ void add_skip(Row& row, const Skip& skip) {
   row.disturbance = skip.disturbance;
 }
 
-void add_outcome(Row& row, const Outcome& outcome, const CaseFigures& figures) {
-  const Verdict& verdict = outcome.verdict;
+void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const CaseFigures& figures,
+                 std::string_view remark) {
+  Verdict verdict = verdict_of(timed, counted);
   if (verdict.status == Status::skipped) return add_skip(row, {SkipCause::declined, verdict.reason});
+  if (verdict.is_ok() && figures.build) verdict.add_remark(figures.build->remarks);
+  if (verdict.is_ok()) verdict.add_remark(remark);
   row.status = verdict.status;
   row.reason = verdict.reason;
-  row.length = length_of(outcome.answer);
+  if (verdict.is_ok() || !timed.is_ok()) row.length = length_of(timed.answer);
   if (figures.hindrance.was_under_load) row.disturbance = "load";
   if (figures.hindrance.was_throttled) row.disturbance = "throttled";
   if (!verdict.is_ok()) return;
-  add_times(row, outcome.times);
-  row.turn = outcome.turn;
+  add_times(row, timed);
+  add_counts(row, counted);
   if (figures.extra_cpu_s > 0) row.extra_cpu_s = rounded(figures.extra_cpu_s);
   if (figures.yardstick_s > 0) row.yardstick_s = rounded(figures.yardstick_s);
-  if (outcome.counts) add_counts(row, *outcome.counts);
-  for (const auto& [name, value] : outcome.own_counts)
-    row.counters[std::string(counter_prefix) + name] = value;
   if (figures.peaks) add_peaks(row, *figures.peaks);
   if (figures.build) add_build(row, *figures.build);
 }

@@ -25,6 +25,7 @@ Row query_columns(Row row, const Case& which, const std::string& solver_name, co
 
 // One of these two completes it.
 void add_skip(Row& row, const Skip& skip);
-void add_outcome(Row& row, const Outcome& outcome, const CaseFigures& figures);
+void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const CaseFigures& figures,
+                 std::string_view remark);
 
 }  // namespace mazebench

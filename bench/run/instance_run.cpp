@@ -1,5 +1,7 @@
 #include "mazebench/bench/run/instance_run.hpp"
 
+#include <malloc.h>
+
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -16,18 +18,19 @@ InstanceRun::InstanceRun(const Study& study, const Instance& instance, const Ind
   const LongPhase phase((instance.seed ? "generating " : "reading ") + name_);
   loaded_ = load_instance(instance, study.sweep, study.catalog);
   const Sweep& sweep = study.sweep;
+  judges_.resize(loaded_.queries.size());
+  std::vector<Judge*> judges;
+  judges.reserve(judges_.size());
   for (std::size_t place = 0; place < loaded_.queries.size(); ++place) {
     const PlannedQuery& query = loaded_.queries[place];
-    const ScenarioRow* trusted = sweep.trust_published && query.published ? &*query.published : nullptr;
-    if (query.fault.empty()) judges_.try_emplace(place, grid(), sweep.moves, query.ends.value(), trusted);
+    const ScenarioRow* trusted = sweep.trust_published ? query.published.get() : nullptr;
+    if (query.fault.empty())
+      judges.push_back(&judges_[place].emplace(grid(), sweep.moves, query.ends.value(), trusted));
   }
-  if (!judges_.empty()) {
+  if (!judges.empty()) {
     shared_.emplace(grid());
     begin_activity("describing " + name_);
     structure_ = measure_structure(grid(), sweep.moves);
-    std::vector<Judge*> judges;
-    judges.reserve(judges_.size());
-    for (auto& [place, judge] : judges_) judges.push_back(&judge);
     references_.emplace(results, grid(), sweep.moves, std::move(judges));
     if (!sweep.trust_published || scenario_.empty()) references_->search_all();
   }
@@ -39,7 +42,9 @@ InstanceRun::InstanceRun(const Study& study, const Instance& instance, const Ind
 std::vector<std::size_t> InstanceRun::asking_order(int repetition) const {
   std::vector<std::size_t> places;
   places.reserve(judges_.size());
-  for (const auto& [place, judge] : judges_) places.push_back(place);
+  for (std::size_t place = 0; place < judges_.size(); ++place) {
+    if (judges_[place]) places.push_back(place);
+  }
   if (places.empty()) return places;
   Random(Hash().add(name_).value()).shuffle(places);
   const std::size_t first = places[repetition % places.size()];
@@ -82,6 +87,8 @@ void InstanceRun::run_judged(const Job& job, Index* index, double bound, Pass pa
   std::vector<Query> queries;
   queries.reserve(places.size());
   for (const std::size_t place : places) queries.push_back(loaded_.queries[place].ends.value());
+  // The allocator would keep the long lists of earlier steps.
+  if (places.size() > 100'000) malloc_trim(0);
   PassResult result = index != nullptr ? index->run_pass(shared_.value(), job, pass, queries)
                                        : run_pass(shared_.value(), job, pass, queries);
   raise_peaks(result.figures.peaks, findings.figures.peaks);
@@ -90,66 +97,46 @@ void InstanceRun::run_judged(const Job& job, Index* index, double bound, Pass pa
   // An answer that disagrees with a trusted length is settled by a search.
   std::optional<LongPhase> phase;
   if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + job.subject.name());
+  findings.outcomes.resize(loaded_.queries.size());
   for (std::size_t i = 0; i < places.size(); ++i) {
-    Outcome& outcome = findings.outcomes[places[i]].emplace(std::move(result.outcomes[i]));
-    if (!outcome.verdict.is_ok()) continue;
-    if (Verdict verdict = judges_.at(places[i]).judge({outcome.answer, {}}, bound); !verdict.is_ok())
-      outcome.verdict = std::move(verdict);
+    Outcome& outcome = findings.outcomes[places[i]] = std::move(result.outcomes[i]);
+    if (!outcome.is_ok()) continue;
+    if (Verdict verdict = judges_[places[i]].value().judge({outcome.answer, {}}, bound); !verdict.is_ok())
+      outcome.fate = Outcome::of(std::move(verdict)).fate;
   }
   if (phase) references_.value().keep();
 }
 
-InstanceRun::Findings InstanceRun::measure(const Case& which) {
-  const Sweep& sweep = study_.sweep;
-  const Roster::Entry& solver = study_.roster.at(which.contestant.solver);
-  const int threads = which.contestant.threads;
-  const Job job{*solver.subject, sweep.moves, threads, sweep.limits, study_.processors_for(threads)};
-  const Pass timed_pass = sweep.timing == Timing::warm ? Pass::warm : Pass::cold;
-  const std::vector<std::size_t> order = asking_order(which.repetition);
-  Index* const index = index_for(which.contestant, job);
-  begin_activity(fmt::format("{} on {}", which.contestant.solver, name_));
-  Findings timed{std::vector<std::optional<Outcome>>(loaded_.queries.size()), {}};
-  run_judged(job, index, solver.bound, timed_pass, order, timed);
-
-  Findings& counted = memory_passes_[which.contestant];
-  counted.outcomes.resize(loaded_.queries.size());
-  std::vector<std::size_t> to_count = asking_order(0);
-  std::erase_if(to_count, [&](std::size_t place) {
-    return counted.outcomes[place] || !timed.outcomes[place].value().verdict.is_ok();
+void InstanceRun::count(Job job, Index* index, double bound, Findings& counted) {
+  std::vector<std::size_t> places = asking_order(0);
+  std::erase_if(places, [&](std::size_t place) {
+    return !timed_.outcomes[place].is_ok() || (!counted.outcomes.empty() && counted.outcomes[place].fate);
   });
-  Job counting = job;
   // Counting slows a solver down, and the timed pass has shown that it ends in time.
-  counting.limits.timeout_s = 10 * job.limits.timeout_s + 1;
-  counting.limits.prepare_timeout_s = 10 * job.limits.seconds_for(Stage::preparation) + 1;
-  run_judged(counting, index, solver.bound, Pass::memory, to_count, counted);
+  job.limits.prepare_timeout_s = 10 * job.limits.seconds_for(Stage::preparation) + 1;
+  job.limits.timeout_s = 10 * job.limits.timeout_s + 1;
+  run_judged(job, index, bound, Pass::memory, places, counted);
+  counted.outcomes.resize(loaded_.queries.size());
+}
 
-  for (const std::size_t place : order) {
-    Outcome& outcome = timed.outcomes[place].value();
-    const std::optional<Outcome>& count = counted.outcomes[place];
-    if (!outcome.verdict.is_ok() || !count) continue;
-    const Verdict& verdict = count->verdict;
-    if (verdict.is_ok()) {
-      outcome.counts = count->counts;
-      outcome.own_counts = count->own_counts;
-    } else {
-      // Declining is an answer only when the solver does so every time.
-      outcome = {};
-      outcome.verdict = {verdict.status == Status::skipped ? Status::crashed : verdict.status,
-                         verdict.reason + ", in the memory pass"};
-    }
-  }
-  timed.figures.peaks = counted.figures.peaks;
-  if (index != nullptr) {
-    timed.figures.build = index->cost();
-    timed.figures.hindrance.add(index->cost().hindrance);
-    timed.figures.extra_cpu_s += index->cost().extra_cpu_s;
-    for (std::optional<Outcome>& outcome : timed.outcomes) {
-      if (outcome && outcome->verdict.is_ok()) outcome->verdict.add_remark(index->cost().remarks);
-    }
-  }
+void InstanceRun::measure(const Case& which) {
+  const Sweep& sweep = study_.sweep;
+  const Contestant& contestant = which.contestant;
+  const Roster::Entry& solver = study_.roster.at(contestant.solver);
+  const Job job{*solver.subject, sweep.moves, contestant.threads, sweep.limits,
+                study_.processors_for(contestant.threads)};
+  Index* const index = index_for(contestant, job);
+
+  begin_activity(fmt::format("{} on {}", contestant.solver, name_));
+  const Pass pass = sweep.timing == Timing::warm ? Pass::warm : Pass::cold;
+  run_judged(job, index, solver.bound, pass, asking_order(which.repetition), timed_);
+  counted_ = memory_passes_.try_emplace(contestant, std::make_shared<Findings>()).first->second;
+  count(job, index, solver.bound, *counted_);
+  timed_.figures.peaks = counted_->figures.peaks;
+  if (index != nullptr) timed_.figures.add_build(index->cost());
+
   // The repetitions come in any order, and after the last one its counts only take up room.
-  if (++measured_repetitions_[which.contestant] == sweep.repetitions) memory_passes_.erase(which.contestant);
-  return timed;
+  if (++measured_repetitions_[contestant] == sweep.repetitions) memory_passes_.erase(contestant);
 }
 
 CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
@@ -157,8 +144,9 @@ CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
   const SolverInfo& solver = study_.roster.at(which.contestant.solver).info;
   if (const auto refusal = refusal_of(solver, moves, structure_ ? structure_->loops : 0))
     skip = {supports(solver, moves) ? SkipCause::declined : SkipCause::unsupported, *refusal};
-  latest_ = {};
-  if (!skip) latest_ = measure(which);
+  timed_ = {};
+  counted_.reset();
+  if (!skip) measure(which);
   study_.roster.at(which.contestant.solver).code.require_unchanged();
   return {loaded_.queries.size(),
           [this, &which, skip](std::size_t place) { return row_of(which, skip, place); }};
@@ -173,23 +161,21 @@ Row InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std:
     add_skip(row, {SkipCause::bad_query, query.fault});
     return row;
   }
-  row.optimal_length = length_of(judges_.at(place).optimal());
+  row.optimal_length = length_of(judges_[place].value().optimal());
   if (skip) {
     add_skip(row, *skip);
     return row;
   }
-  Outcome outcome = latest_.outcomes[place].value();
-  if (outcome.verdict.is_ok()) outcome.verdict.add_remark(file_fault(place));
-  add_outcome(row, outcome, latest_.figures);
+  add_outcome(row, timed_.outcomes[place], counted_->outcomes[place], timed_.figures, file_fault(place));
   return row;
 }
 
 // Published lengths are for octile moves.
 std::string InstanceRun::file_fault(std::size_t place) {
-  const std::optional<ScenarioRow>& row = loaded_.queries[place].published;
-  Judge& judge = judges_.at(place);
-  if (!row || study_.sweep.moves != Moves::octile || !judge.has_searched()) return "";
-  const Answer optimal = judge.optimal();
+  const ScenarioRow* row = loaded_.queries[place].published.get();
+  std::optional<Judge>& judge = judges_[place];
+  if (row == nullptr || !judge || study_.sweep.moves != Moves::octile || !judge->has_searched()) return "";
+  const Answer optimal = judge->optimal();
   if (row->agrees_with(length_of(optimal))) return "";
   return fmt::format(
       "{}: line {}: the file states length {}, but {}", scenario_, row->line, row->length,
@@ -199,7 +185,7 @@ std::string InstanceRun::file_fault(std::size_t place) {
 void InstanceRun::log_file_faults() {
   constexpr std::size_t most_logged = 10;
   std::size_t faults = 0;
-  for (const auto& [place, judge] : judges_) {
+  for (std::size_t place = 0; place < judges_.size(); ++place) {
     if (const std::string fault = file_fault(place); !fault.empty() && ++faults <= most_logged)
       log_warning(fault);
   }

@@ -26,7 +26,7 @@ class InstanceRun {
  private:
   // What the passes found of one contestant.
   struct Findings {
-    std::vector<std::optional<Outcome>> outcomes;  // by the query's place in the instance
+    std::vector<Outcome> outcomes;  // by the query's place in the instance
     CaseFigures figures;
   };
 
@@ -35,7 +35,9 @@ class InstanceRun {
   Index* index_for(const Contestant& contestant, const Job& job);
   void run_judged(const Job& job, Index* index, double bound, Pass pass,
                   const std::vector<std::size_t>& places, Findings& findings);
-  Findings measure(const Case& which);
+  // Counts the queries that `timed_` has answered, unless an earlier repetition has.
+  void count(Job job, Index* index, double bound, Findings& counted);
+  void measure(const Case& which);
   Row row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);
   std::string file_fault(std::size_t place);
 
@@ -44,14 +46,16 @@ class InstanceRun {
   std::string name_;
   std::string scenario_;
   LoadedInstance loaded_;
-  std::map<std::size_t, Judge> judges_;  // for the queries that can be asked
+  std::vector<std::optional<Judge>> judges_;  // for the queries that can be asked
   std::optional<References> references_;
   std::optional<SharedGrid> shared_;
   std::optional<Structure> structure_;
   Row instance_columns_;
-  Findings latest_;
+  // Of the latest case.
+  Findings timed_;
+  std::shared_ptr<Findings> counted_;
   // The memory pass does not depend on the repetition, so each contestant has one.
-  std::map<Contestant, Findings> memory_passes_;
+  std::map<Contestant, std::shared_ptr<Findings>> memory_passes_;
   std::map<Contestant, int> measured_repetitions_;
   std::map<Contestant, Index> indexes_;
 };

@@ -8,7 +8,7 @@ void Judge::search() {
   if (has_searched_) return;
   const auto began = std::chrono::steady_clock::now();
   recall(reference_answer(grid_, moves_, query_));
-  search_s_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  search_s_ = std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count();
 }
 
 void Judge::recall(Answer optimal) {

@@ -13,7 +13,7 @@ class Judge {
   // A legal path of the length that `trusted` states is taken as shortest, with no reference search. Any
   // other answer is still settled by one, so a solver is never blamed on the word of a file.
   Judge(const Grid& grid, Moves moves, Query query, const ScenarioRow* trusted = nullptr)
-      : grid_(grid), moves_(moves), query_(query), trusted_(trusted) {}
+      : grid_(grid), query_(query), trusted_(trusted), moves_(moves) {}
 
   // `ok` or `wrong`. The path may be `bound` times as long as the shortest.
   Verdict judge(const CheckedPath& given, double bound);
@@ -32,12 +32,12 @@ class Judge {
 
  private:
   const Grid& grid_;
-  Moves moves_;
   Query query_;
   const ScenarioRow* trusted_;
   Answer optimal_;
+  float search_s_ = 0;
+  Moves moves_;
   bool has_searched_ = false;
-  double search_s_ = 0;
 };
 
 }  // namespace mazebench

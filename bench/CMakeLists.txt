@@ -72,6 +72,7 @@ mazebench_add_library(harness
   plan/instance.cpp
   plan/plan.cpp
   plan/roster.cpp
+  plan/setting_keys.cpp
   plan/settings.cpp
   plan/spec_lists.cpp
   plan/sweep.cpp
@@ -84,6 +85,7 @@ mazebench_add_library(harness
   run/family_picture.cpp
   run/index_cache.cpp
   run/instance_run.cpp
+  run/joining.cpp
   run/progress.cpp
   run/references.cpp
   run/run_log.cpp
@@ -92,7 +94,6 @@ mazebench_add_library(harness
   run/shards.cpp
   run/slurm.cpp
   run/slurm_commands.cpp
-  run/sweep_description.cpp
   run/timeouts.cpp
   store/benchmark_json.cpp
   store/case_totals.cpp

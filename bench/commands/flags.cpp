@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/grid/reading.hpp"
 

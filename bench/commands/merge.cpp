@@ -2,6 +2,7 @@
 
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/run/references.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/run/shards.hpp"
@@ -95,7 +96,8 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   }
   if (fs::exists(fs::path(output) / manifest_name)) shards.add(output, true);
 
-  ResultsFolder results(output, shards.manifest(), ResultsFolder::Use::merging);
+  ResultsFolder results(
+      output, [&] { return resumed_manifest(output, shards.manifest()); }, ResultsFolder::Use::merging);
   std::erase_if(folders, [&](const auto& input) { return fs::equivalent(input.first, output); });
   CaseMerger merger(folders, results);
   // Format 1 cannot replace a row, so the wrong ones must come first.

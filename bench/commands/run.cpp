@@ -1,11 +1,12 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/plan/file_sets.hpp"
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/run/code_watch.hpp"
 #include "mazebench/bench/run/dry_run.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/run/runner.hpp"
-#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/signals.hpp"
@@ -83,33 +84,31 @@ int run_command(const Program& program, const RunOptions& options) {
     }
   }
   std::optional<fs::path> folder;
-  if (const auto output = settings.find("output"); output != settings.end())
+  if (const auto output = settings.find("output");
+      output != settings.end() && !output->second.values.back().empty())
     folder = output->second.values.back();
-  if (folder && folder->empty()) fail("--output: the folder's name is empty");
   if (folder && settings.contains("shard")) keep_shards_threads(settings, *folder);
   const Json stored =
       folder && fs::exists(*folder / manifest_name) ? read_manifest(*folder / manifest_name) : Json::object();
 
   const Study study = [&] {
     const HeldMessages held;
+    const Json build = describe_build(program.build);
     Sweep sweep = resolve_sweep(settings, program.catalog);
     expand_file_sets(sweep);
     Roster roster(sweep, program.catalog, !options.dry_run && !options.slurm.print_script);
     // Before the maps are read, since other settings for reading them would pass for changed maps.
     if (!stored.empty()) {
       at_place("cannot add to " + folder.value().string(), [&] {
-        const Json now = describe_sweep(sweep);
-        for (const char* key : {"walls", "invert", "cell_size", "keep_margin"}) {
-          if (stored["sweep"].contains(key))
-            require_same(stored["sweep"], now, key, fmt::format("the setting {} =", key));
-        }
+        require_same(stored["build"], build, "binary", "a different binary:");
+        Json joined = stored["sweep"];
+        extend_sweep(joined, describe_sweep(sweep));
         require_stored_code(stored.value("programs", Json::object()), roster.programs());
       });
     }
     Plan plan = make_plan(sweep, roster, program.catalog, stored_files(stored));
-    return Study{
-        program.catalog, sweep,         std::move(roster), std::move(plan), describe_build(program.build),
-        Topology(),      earlier_hashes};
+    return Study{program.catalog, sweep,      std::move(roster), std::move(plan),
+                 build,           Topology(), earlier_hashes};
   }();
   for (const auto& [name, now] : study.roster.programs().items()) {
     if (earlier_programs.contains(name) && earlier_programs[name].is_object() &&

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mazebench/bench/outside/command.hpp"
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/toml_nesting.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/common/files.hpp"
@@ -58,60 +59,6 @@ Settings manifest_settings(const fs::path& path) {
 }
 
 }  // namespace
-
-std::string SettingKey::flag() const {
-  std::string text = fmt::format("--{}", name);
-  std::replace(text.begin(), text.end(), '_', '-');
-  return text;
-}
-
-const std::vector<SettingKey>& setting_keys() {
-  static const std::vector<SettingKey> keys{
-      {"generators", Kind::specs, "A,B", "Generators, with parameters as in kruskal:braid=0,0.5"},
-      {"sizes", Kind::list, "N,WxH", "Sizes of the generated mazes, in cells"},
-      {"seeds", Kind::list, "1..5,9", "Seeds of the generated mazes (default 1)"},
-      {"random_queries", Kind::one, "N", "Use N seeded random pairs of endpoints on each generated maze"},
-      {"farthest", Kind::toggle, "", "Use two cells that are far apart, in place of the default endpoints"},
-      {"maps", Kind::files, "FILE", "Maze files, folders or patterns"},
-      {"start", Kind::one, "X,Y", "The start in each of the maps"},
-      {"goal", Kind::one, "X,Y", "The goal in each of the maps"},
-      {"walls", Kind::one, "SYMBOLS", "The symbols, values or colours that are walls in the files"},
-      {"invert", Kind::toggle, "", "Swap walls and floor in the files"},
-      {"cell_size", Kind::one, "N|auto", "The pictures' pixels to a cell (default 1)"},
-      {"keep_margin", Kind::toggle, "", "The pictures' margins are floor"},
-      {"scenarios", Kind::files, "FILE", "Moving AI scenario files, folders or patterns"},
-      {"map_folder", Kind::folder, "DIR", "Where the scenarios' maps are (default beside them)"},
-      {"queries", Kind::one, "N", "Take N evenly spaced rows of each scenario file (default all)"},
-      {"trust_published", Kind::toggle, "",
-       "Take a legal path of the published length as shortest, with no reference search"},
-      {"solvers", Kind::specs, "A,B",
-       "Solvers, with parameters as in astar:weight=1,2 (default all that support the moves)"},
-      {"build", Kind::programs, "LABEL=PROGRAM",
-       "Another build of a mazebench program, whose solvers are NAME@LABEL; may be repeated"},
-      {"program", Kind::commands, "NAME=COMMAND", "A solver that is an outside program; may be repeated"},
-      {"threads", Kind::list, "1..4,8", "Thread counts for the parallel solvers (default 1,all)"},
-      {"weak_scaling", Kind::toggle, "", "Sizes are for one thread, and the cells grow with the threads"},
-      {"pin", Kind::one, "none|compact|spread",
-       "Where threads run (default none: where the system puts them)"},
-      {"moves", Kind::one, "4|8|octile", "Movement rule (default 4; octile with scenarios)"},
-      {"repetitions", Kind::one, "N", "Repetitions of each measurement (default 5)"},
-      {"timing", Kind::one, "cold|warm",
-       "cold: one run in a new process (default); warm: the mean of repeated runs"},
-      {"timeout", Kind::one, "SECONDS", "Limit on one search (default 60)"},
-      {"prepare_timeout", Kind::one, "SECONDS",
-       "Limit on one preparation, or on building an index (default the same)"},
-      {"skip_after_timeout", Kind::toggle, "",
-       "After a time-out, skip that solver's larger sizes of the family"},
-      {"memory_limit", Kind::one, "BYTES", "Limit on a solver's memory, such as 2GiB (default none)"},
-      {"stack_limit", Kind::one, "BYTES", "Size of a solver's stack (default 1GiB)"},
-      {"index_cache", Kind::folder, "DIR", "Keep built indexes there, and use those of earlier runs"},
-      {"retry", Kind::list, "STATUS,...",
-       "Measure the cases that have such rows again; 'disturbed' stands for those under load"},
-      {"shard", Kind::one, "I/N", "Run only part I of N, counted from 0"},
-      {"output", Kind::one, "DIR", "Results folder; an earlier run there is resumed (default results/DATE)"},
-  };
-  return keys;
-}
 
 Settings parse_sweep_file(std::string_view text, const fs::path& path) {
   Settings settings;

@@ -1,37 +1,12 @@
 // A sweep's settings as text, wherever they come from: flags, a sweep file or a manifest.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
 namespace mazebench {
-
-struct SettingKey {
-  enum class Kind : std::uint8_t {
-    one,
-    list,   // parted by commas
-    specs,  // the same, but a comma may also continue a parameter
-    files,
-    folder,
-    programs,  // each LABEL=FILE
-    commands,  // each NAME=COMMAND
-    toggle,
-  };
-
-  std::string_view name;  // the flag has dashes for its underscores
-  Kind kind;
-  std::string_view value_name;
-  std::string_view help;
-
-  std::string flag() const;
-  bool takes_many() const { return kind != Kind::one && kind != Kind::folder && kind != Kind::toggle; }
-};
-
-const std::vector<SettingKey>& setting_keys();
 
 struct Setting {
   std::vector<std::string> values;

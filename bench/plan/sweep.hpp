@@ -21,7 +21,8 @@ struct Shard {
 Shard parse_shard(std::string_view text);
 
 enum class Timing : std::uint8_t { cold, warm };
-std::string_view to_string(Timing timing);
+inline constexpr std::array<std::string_view, 2> timing_names{"cold", "warm"};
+constexpr std::string_view to_string(Timing timing) { return timing_names[static_cast<std::size_t>(timing)]; }
 
 struct OtherBuild {
   std::string label;
@@ -65,7 +66,6 @@ struct Sweep {
   Limits limits{.timeout_s = 60, .stack_bytes = default_stack_limit};
   bool skip_after_timeout = false;
   std::optional<Shard> shard;
-  // These two are not in the manifest's sweep, since a resume may have others.
   std::string index_cache;
   Troubles retry;
 };

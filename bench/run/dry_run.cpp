@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "mazebench/bench/run/agenda.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/run/run_log.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/store/results_folder.hpp"

@@ -1,10 +1,10 @@
 #include "mazebench/bench/run/run_manifest.hpp"
 
 #include "mazebench/bench/measure/environment.hpp"
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/run/agenda.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
-#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"

@@ -9,6 +9,7 @@
 #include "mazebench/bench/run/code_watch.hpp"
 #include "mazebench/bench/run/family_picture.hpp"
 #include "mazebench/bench/run/instance_run.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/run/progress.hpp"
 #include "mazebench/bench/run/run_log.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
@@ -34,7 +35,9 @@ class Runner {
         cache_(study.sweep.index_cache.empty() ? nullptr
                                                : std::make_unique<IndexCache>(study.sweep.index_cache)),
         results_(as_long_phase("reading " + folder.string(), [&] {
-          return ResultsFolder(folder, make_manifest(study), ResultsFolder::Use::measuring);
+          const Json manifest = make_manifest(study);
+          return ResultsFolder(
+              folder, [&] { return resumed_manifest(folder, manifest); }, ResultsFolder::Use::measuring);
         })) {}
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;

@@ -1,6 +1,8 @@
 #include "mazebench/bench/run/shards.hpp"
 
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 
@@ -14,14 +16,15 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
     const Json shard = std::exchange(manifest["sweep"]["shard"], nullptr);
     if (joined_.is_null()) joined_ = manifest;
     require_same(manifest, joined_, "format_version", "the results format");
-    // Where the inputs lie does not matter, if hashes show that they are the same.
-    for (const char* key : {"maps", "scenarios", "map_folder", "program", "build"}) {
-      if (format_of(manifest) > 1) manifest["sweep"][key] = joined_["sweep"][key];
-    }
-    for (const auto& setting : joined_["sweep"].items()) {
-      const std::string& key = setting.key();
-      if (is_output && (key == "solvers" || key == "threads" || key == "repetitions")) continue;
-      require_same(manifest["sweep"], joined_["sweep"], key, "another sweep: " + key + " =");
+    for (const SettingKey& key : setting_keys()) {
+      const std::string name(key.name);
+      if (!joined_["sweep"].contains(name)) continue;
+      // Where the inputs lie does not matter, if hashes show that they are the same.
+      if (key.names_files() && format_of(manifest) > 1) manifest["sweep"][name] = joined_["sweep"][name];
+      const bool may_grow =
+          key.on_resume == SettingKey::OnResume::more_cases || key.on_resume == SettingKey::OnResume::highest;
+      if (!is_output || !may_grow)
+        require_same(manifest["sweep"], joined_["sweep"], name, "another sweep: " + name + " =");
     }
     require_same_files(manifest, joined_);
     manifest["files"] = joined_["files"];

@@ -2,8 +2,9 @@
 
 #include <iostream>
 
+#include "mazebench/bench/plan/setting_keys.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/run/slurm_commands.hpp"
-#include "mazebench/bench/run/sweep_description.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/log.hpp"

@@ -17,15 +17,4 @@ Json read_manifest(const std::filesystem::path& file);
 
 inline int format_of(const Json& manifest) { return manifest.at("format_version"); }
 
-// Throws InputError, naming the file, unless the two were made from the same grids.
-void require_same_files(const Json& manifest, const Json& other);
-
-// Takes in a manifest for more cases of the same run. Throws InputError, naming the first difference,
-// if their rows must not be mixed.
-void extend_manifest(Json& manifest, const Json& more);
-void extend_sweep(Json& sweep, const Json& more);
-
-// Throws InputError unless the two hold the same under this key.
-void require_same(const Json& old, const Json& other, const std::string& key, std::string_view what);
-
 }  // namespace mazebench

@@ -38,26 +38,13 @@ bool is_complete(const Json& manifest, const Record& record) {
   return manifest.value("complete", Json()) == true && manifest.value("rows", Json()) == record.row_count();
 }
 
-Json resumed_manifest(const fs::path& folder, const Json& manifest) {
-  require_results_or_empty(folder);
-  if (!fs::exists(folder / manifest_name)) return manifest;
-  Json stored = read_manifest(folder / manifest_name);
-  at_place(fmt::format("cannot add to {}", folder.string()), [&] {
-    extend_manifest(stored, manifest);
-    // A cluster may put a shard on another kind of node. With all its cases in view, no instance is left
-    // mixed.
-    if (manifest["sweep"].value("shard", Json()).is_null() || stored["sweep"] != manifest["sweep"])
-      require_same(stored["machine"], manifest["machine"], "kind", "another kind of machine:");
-  });
-  return stored;
-}
-
-ResultsFolder::ResultsFolder(fs::path path, const Json& manifest, Use use) : path_(std::move(path)) {
+ResultsFolder::ResultsFolder(fs::path path, const std::function<Json()>& joined_manifest, Use use)
+    : path_(std::move(path)) {
   const fs::path file = path_ / record_name;
   // Locking makes a file, which must not land in a folder that is refused.
-  if (!fs::exists(file)) resumed_manifest(path_, manifest);
+  if (!fs::exists(file)) joined_manifest();
   file_ = RecordFile(file);
-  manifest_ = resumed_manifest(path_, manifest);
+  manifest_ = joined_manifest();
   record_ = Record(path_, columns_of(manifest_));
   manifest_["complete"] = false;
   manifest_["folder"] = full_path(path_).string();

@@ -14,9 +14,6 @@ inline constexpr const char* slurm_folder_name = "slurm";
 // Throws InputError if the folder holds anything but a run or the beginnings of one.
 void require_results_or_empty(const std::filesystem::path& folder);
 
-// What the folder's manifest becomes when this run is added to it. Throws InputError if it cannot be.
-Json resumed_manifest(const std::filesystem::path& folder, const Json& manifest);
-
 // Whether its run was finished, and no row has gone missing since, or is to be retried. Throws InputError if
 // it is damaged.
 bool is_complete(const std::filesystem::path& folder, Troubles retry = {});
@@ -30,7 +27,7 @@ class ResultsFolder {
 
   // Makes the folder, or resumes the run in it. Throws InputError, with nothing changed, if it is in use, is
   // damaged, or holds another kind of run.
-  ResultsFolder(std::filesystem::path path, const Json& manifest, Use use);
+  ResultsFolder(std::filesystem::path path, const std::function<Json()>& joined_manifest, Use use);
 
   const std::filesystem::path& path() const { return path_; }
   Json& manifest() { return manifest_; }

@@ -3,8 +3,9 @@
 #include <sstream>
 
 #include "mazebench/bench/outside/protocol.hpp"
+#include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
-#include "mazebench/bench/run/sweep_description.hpp"
+#include "mazebench/bench/run/joining.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/bench/store/row_text.hpp"

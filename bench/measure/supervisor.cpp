@@ -193,7 +193,7 @@ class PassRun {
     arguments.insert(arguments.begin(), "mazebench");
     ChildProcess worker(job_.subject.worker_file(), arguments, {grid_.descriptor(), shared.descriptor()},
                         worker_environment(job_.threads, job_.processors));
-    Ending ending = watch(channel, worker, *oversight);
+    Ending ending = watch(channel, worker, *oversight, job_.context);
     const Ending::Cause cause = ending.cause;
     if (cause == Ending::Cause::paused || (cause != Ending::Cause::own && !is_last_try)) return cause;
     if (cause != Ending::Cause::own) ending.verdict.reason += fmt::format(", in {} tries", most_kills);

@@ -6,6 +6,7 @@
 #include "mazebench/bench/measure/channel.hpp"
 #include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/system/descriptor.hpp"
+#include "mazebench/bench/system/run_context.hpp"
 
 namespace mazebench {
 
@@ -31,6 +32,7 @@ struct Job {
   int threads = 1;
   Limits limits;
   std::vector<int> processors{};  // to pin the threads to, in turn
+  RunContext context{};
   std::filesystem::path index{};
 };
 

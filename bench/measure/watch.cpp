@@ -6,15 +6,12 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/process_memory.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
-#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/memory_budget.hpp"
 
 namespace mazebench {
 namespace {
 
 using Cause = Ending::Cause;
-
-std::function<void()> long_case_chore;
 
 Verdict explain_exit(const Channel& channel, const ChildProcess& worker, int wait_status) {
   if (channel.ended) return {channel.status, channel.reason.get()};
@@ -76,7 +73,7 @@ bool was_under_load(const Channel& channel) {
          noise_s + 0.2 * channel.threads * wall.count();
 }
 
-Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight) {
+Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight, const RunContext& context) {
   const bool counts_memory = channel.pass == Pass::memory;
   PauseWatch pauses;
   constexpr std::chrono::seconds chore_interval(1);
@@ -85,7 +82,7 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight
     const std::optional<int> wait_status = worker.wait_for(counts_memory ? 2 : 20);
     const std::optional<Verdict> failure =
         wait_status ? std::nullopt : broken_limit(channel, worker, oversight);
-    throw_if_interrupted();
+    context.stop.throw_if_requested();
     // Looking into a large process can itself take a while.
     if (pauses.has_paused(counts_memory ? 2 : 0.3)) return {{}, Cause::paused};
     if (channel.was_stopped || worker.was_stopped() || (!wait_status && oversight.is_stopped(worker.id())))
@@ -100,8 +97,8 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight
     }
     oversight.look_at(worker.id());
     show_activity();
-    if (long_case_chore && Channel::Clock::now() > next_chore) {
-      long_case_chore();
+    if (Channel::Clock::now() > next_chore) {
+      context.chore();
       next_chore = Channel::Clock::now() + chore_interval;
     }
   }
@@ -109,15 +106,13 @@ Ending wait_for_end(Channel& channel, ChildProcess& worker, Oversight& oversight
 
 }  // namespace
 
-Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight) {
+Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight, const RunContext& context) {
   const std::uint64_t throttled_before = throttlings();
-  Ending ending = wait_for_end(channel, worker, oversight);
+  Ending ending = wait_for_end(channel, worker, oversight, context);
   worker.kill();
   if (channel.first_wait) ending.hindrance = {was_under_load(channel), throttlings() > throttled_before};
   return ending;
 }
-
-void do_during_long_cases(std::function<void()> chore) { long_case_chore = std::move(chore); }
 
 std::string last_line(const ChildProcess& worker) {
   const std::string_view text = trim(worker.output_tail());

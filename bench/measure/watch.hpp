@@ -20,10 +20,7 @@ struct Ending {
 };
 
 // Holds it to the limits. Throws Interrupted.
-Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight);
-
-// `watch` calls it once a second. It may be empty.
-void do_during_long_cases(std::function<void()> chore);
+Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight, const RunContext& context);
 
 // Of its output, in quotes.
 std::string last_line(const ChildProcess& worker);

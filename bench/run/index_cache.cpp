@@ -15,9 +15,9 @@ namespace {
 constexpr std::string_view unfinished_prefix = ".unfinished-index-";
 
 // Hands on the next `count` bytes in pieces, and adds them to the checksum. False if there are fewer.
-bool pass_on(std::istream& in, std::uintmax_t count, Hash& checksum, const auto& take) {
+bool pass_on(StopToken stop, std::istream& in, std::uintmax_t count, Hash& checksum, const auto& take) {
   for (std::string piece; count > 0; count -= piece.size()) {
-    throw_if_interrupted();
+    stop.throw_if_requested();
     piece.resize(std::min<std::uintmax_t>(count, 1 << 20));
     if (!in.read(piece.data(), std::ssize(piece))) return false;
     checksum.add(piece);
@@ -42,7 +42,7 @@ std::string head_of(const Json& key, const Index& index) {
                   {"files", files}});
 }
 
-void write_entry(const Descriptor& out, const Json& key, const Index& index) {
+void write_entry(const Descriptor& out, const Json& key, const Index& index, StopToken stop) {
   const auto write = [&](std::string_view bytes) { out.write_all(bytes, "cannot write it"); };
   const std::string head = head_of(key, index);
   Hash checksum = Hash().add(head);
@@ -50,7 +50,7 @@ void write_entry(const Descriptor& out, const Json& key, const Index& index) {
   for (const fs::path& name : index.files().names()) {
     const fs::path file = index.files().folder() / name;
     std::ifstream in(file, std::ios::binary);
-    if (!pass_on(in, fs::file_size(file), checksum, write))
+    if (!pass_on(stop, in, fs::file_size(file), checksum, write))
       throw_system_error("cannot read " + file.string());
   }
   write(checksum.hex());
@@ -59,7 +59,7 @@ void write_entry(const Descriptor& out, const Json& key, const Index& index) {
 }
 
 // Throws InputError or Json::exception if the file is not this key's whole index.
-BuildCost read_entry(const fs::path& file, const Json& key, const IndexFiles& files) {
+BuildCost read_entry(const fs::path& file, const Json& key, const IndexFiles& files, StopToken stop) {
   if (!fs::is_regular_file(file)) fail("it is no file");
   std::ifstream in(file, std::ios::binary);
   if (!in) fail("it cannot be read");
@@ -77,7 +77,7 @@ BuildCost read_entry(const fs::path& file, const Json& key, const IndexFiles& fi
     std::error_code seen_by_opening;
     fs::create_directories((files.folder() / name).parent_path(), seen_by_opening);
     std::ofstream out(files.folder() / name, std::ios::binary);
-    if (!pass_on(in, part.at("bytes"), checksum, [&](std::string_view piece) { out << piece; }))
+    if (!pass_on(stop, in, part.at("bytes"), checksum, [&](std::string_view piece) { out << piece; }))
       fail("it is cut off");
     if (out.flush()) continue;
     files.require_room();
@@ -96,7 +96,7 @@ BuildCost read_entry(const fs::path& file, const Json& key, const IndexFiles& fi
 
 }  // namespace
 
-IndexCache::IndexCache(fs::path folder) : folder_(std::move(folder)) {
+IndexCache::IndexCache(fs::path folder, StopToken stop) : folder_(std::move(folder)), stop_(stop) {
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) fail("--index-cache: {}: cannot make this folder: {}", folder_.string(), error.message());
@@ -112,7 +112,7 @@ std::optional<Index> IndexCache::find(const Json& key, const Limits& limits) con
   if (std::error_code unreadable; !fs::exists(file, unreadable)) return std::nullopt;
   auto files = std::make_unique<IndexFiles>();
   try {
-    const BuildCost cost = read_entry(file, key, *files);
+    const BuildCost cost = read_entry(file, key, *files, stop_);
     return Index(std::move(files), cost, limits);
   } catch (const InputError& error) {
     log_warning(fmt::format("{}: {}; building the index again", file.string(), error.what()));
@@ -136,7 +136,7 @@ void IndexCache::keep(const Json& key, const Index& index) const {
     const Descriptor out(open(unfinished.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
                          "cannot write it");
     if (!hold(out.get(), unfinished)) return keep(key, index);
-    write_entry(out, key, index);
+    write_entry(out, key, index, stop_);
     if (std::rename(unfinished.c_str(), file.c_str()) != 0) throw_system_error("cannot write it");
   } catch (const std::system_error& error) {
     unlink(unfinished.c_str());

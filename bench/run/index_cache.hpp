@@ -13,7 +13,7 @@ namespace mazebench {
 class IndexCache {
  public:
   // Throws InputError if the folder cannot be made.
-  explicit IndexCache(std::filesystem::path folder);
+  IndexCache(std::filesystem::path folder, StopToken stop);
 
   // The key holds all that the index and its cost depend on. A file that cannot be used is a warning.
   std::optional<Index> find(const Json& key, const Limits& limits) const;
@@ -24,6 +24,7 @@ class IndexCache {
   std::filesystem::path file_for(const Json& key) const;
 
   std::filesystem::path folder_;
+  StopToken stop_;
 };
 
 }  // namespace mazebench

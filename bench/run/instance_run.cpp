@@ -6,16 +6,19 @@
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
-#include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/hash.hpp"
 #include "mazebench/grid/random.hpp"
 
 namespace mazebench {
 
-InstanceRun::InstanceRun(const Study& study, const Instance& instance, const IndexCache* cache,
-                         const std::filesystem::path& results)
-    : study_(study), cache_(cache), name_(instance.full_name()), scenario_(instance.scenario) {
-  const LongPhase phase((instance.seed ? "generating " : "reading ") + name_);
+InstanceRun::InstanceRun(const Study& study, const RunContext& context, const Instance& instance,
+                         const IndexCache* cache, const std::filesystem::path& results)
+    : study_(study),
+      context_(context),
+      cache_(cache),
+      name_(instance.full_name()),
+      scenario_(instance.scenario) {
+  const LongPhase phase((instance.seed ? "generating " : "reading ") + name_, context);
   loaded_ = load_instance(instance, study.sweep, study.catalog);
   const Sweep& sweep = study.sweep;
   judges_.resize(loaded_.queries.size());
@@ -96,7 +99,7 @@ void InstanceRun::run_judged(const Job& job, Index* index, double bound, Pass pa
 
   // An answer that disagrees with a trusted length is settled by a search.
   std::optional<LongPhase> phase;
-  if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + job.subject.name());
+  if (study_.sweep.trust_published) phase.emplace("checking the lengths of " + job.subject.name(), context_);
   findings.outcomes.resize(loaded_.queries.size());
   for (std::size_t i = 0; i < places.size(); ++i) {
     Outcome& outcome = findings.outcomes[places[i]] = std::move(result.outcomes[i]);
@@ -123,8 +126,12 @@ void InstanceRun::measure(const Case& which) {
   const Sweep& sweep = study_.sweep;
   const Contestant& contestant = which.contestant;
   const Roster::Entry& solver = study_.roster.at(contestant.solver);
-  const Job job{*solver.subject, sweep.moves, contestant.threads, sweep.limits,
-                study_.processors_for(contestant.threads)};
+  const Job job{*solver.subject,
+                sweep.moves,
+                contestant.threads,
+                sweep.limits,
+                study_.processors_for(contestant.threads),
+                context_};
   Index* const index = index_for(contestant, job);
 
   begin_activity(fmt::format("{} on {}", contestant.solver, name_));
@@ -153,7 +160,7 @@ CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
 }
 
 Row InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place) {
-  throw_if_interrupted();
+  context_.stop.throw_if_requested();
   const PlannedQuery& query = loaded_.queries[place];
   Row row =
       query_columns(instance_columns_, which, study_.roster.at(which.contestant.solver).info.name, query);

@@ -11,8 +11,8 @@ namespace mazebench {
 
 class InstanceRun {
  public:
-  InstanceRun(const Study& study, const Instance& instance, const IndexCache* cache,
-              const std::filesystem::path& results);
+  InstanceRun(const Study& study, const RunContext& context, const Instance& instance,
+              const IndexCache* cache, const std::filesystem::path& results);
 
   bool is_of(const Instance& instance) const { return instance.full_name() == name_; }
   const Grid& grid() const { return loaded_.grid; }
@@ -42,6 +42,7 @@ class InstanceRun {
   std::string file_fault(std::size_t place);
 
   const Study& study_;
+  const RunContext& context_;
   const IndexCache* cache_;  // may be null
   std::string name_;
   std::string scenario_;

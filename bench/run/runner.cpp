@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include "mazebench/bench/measure/surroundings.hpp"
-#include "mazebench/bench/measure/watch.hpp"
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/run/agenda.hpp"
 #include "mazebench/bench/run/code_watch.hpp"
@@ -28,27 +27,24 @@ double cells_searched(const Instance& instance) {
   return static_cast<double>(instance.cells()) * static_cast<double>(instance.query_count);
 }
 
+ResultsFolder open_results(const Study& study, const std::filesystem::path& folder, StopToken stop) {
+  const LongPhase phase("reading " + folder.string(), {stop});
+  const Json manifest = make_manifest(study);
+  return {folder, [&] { return resumed_manifest(folder, manifest); }, ResultsFolder::Use::measuring};
+}
+
 class Runner {
  public:
-  Runner(const Study& study, const std::filesystem::path& folder)
+  Runner(const Study& study, const std::filesystem::path& folder, StopToken stop)
       : study_(study),
         cache_(study.sweep.index_cache.empty() ? nullptr
-                                               : std::make_unique<IndexCache>(study.sweep.index_cache)),
-        results_(as_long_phase("reading " + folder.string(), [&] {
-          const Json manifest = make_manifest(study);
-          return ResultsFolder(
-              folder, [&] { return resumed_manifest(folder, manifest); }, ResultsFolder::Use::measuring);
-        })) {}
+                                               : std::make_unique<IndexCache>(study.sweep.index_cache, stop)),
+        results_(open_results(study, folder, stop)),
+        context_{stop, [this] { results_.keep_in_place(); }, [this] { stop_early(); }} {}
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
-  ~Runner() {
-    LongPhase::tidy_up_with({});
-    do_during_long_cases({});
-  }
 
   int run() {
-    LongPhase::tidy_up_with([this] { stop_early(); });
-    do_during_long_cases([this] { results_.keep_in_place(); });
     try {
       measure_all();
     } catch (const Interrupted&) {
@@ -91,7 +87,7 @@ class Runner {
   template <class Write>
   std::invoke_result_t<Write> while_writing(const char* activity, const Write& write) {
     is_writing_ = true;
-    auto written = as_long_phase(activity, write);
+    auto written = as_long_phase(activity, write, context_);
     is_writing_ = false;
     return written;
   }
@@ -109,17 +105,20 @@ class Runner {
     const Sweep& sweep = study_.sweep;
     Progress progress;
     std::size_t cases = 0;
-    as_long_phase("finding what is left to measure", [&] {
-      recall_timeouts();
-      study_.plan.for_each_case([&](const Case&) { ++cases; });
-      for_each_due_case(study_.plan, results_.record(), sweep.retry,
-                        [&](const Case& which) { progress.expect(1, cells_searched(which.instance)); });
-    });
+    as_long_phase(
+        "finding what is left to measure",
+        [&] {
+          recall_timeouts();
+          study_.plan.for_each_case([&](const Case&) { ++cases; });
+          for_each_due_case(study_.plan, results_.record(), sweep.retry,
+                            [&](const Case& which) { progress.expect(1, cells_searched(which.instance)); });
+        },
+        context_);
     log_info(
         fmt::format("{} of {} cases to measure, into {}", progress.cases(), cases, results_.path().string()));
     warn_of_setup(study_);
     for_each_due_case(study_.plan, results_.record(), sweep.retry, [&](const Case& which) {
-      throw_if_interrupted();
+      context_.stop.throw_if_requested();
       progress.show();
       if (!current_ || !current_->is_of(which.instance)) begin_instance(which.instance);
       try {
@@ -136,7 +135,7 @@ class Runner {
 
   void begin_instance(const Instance& instance) {
     if (current_) current_->log_file_faults();
-    current_.emplace(study_, instance, cache_.get(), results_.path());
+    current_.emplace(study_, context_, instance, cache_.get(), results_.path());
     warn_of_changed_grid(study_, instance, current_->grid());
     save_picture(results_.path(), instance, current_->grid(), study_.catalog);
   }
@@ -185,6 +184,7 @@ class Runner {
   std::unique_ptr<IndexCache> cache_;
   Timeouts timeouts_;
   ResultsFolder results_;
+  RunContext context_;
   std::optional<InstanceRun> current_;
   Row::Number control_;
   std::chrono::steady_clock::time_point next_control_;
@@ -197,8 +197,7 @@ class Runner {
 }  // namespace
 
 int run_study(const Study& study, const std::filesystem::path& folder) {
-  catch_interrupts();
-  return Runner(study, folder).run();
+  return Runner(study, folder, catch_interrupts()).run();
 }
 
 }  // namespace mazebench

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "mazebench/bench/system/log.hpp"
-#include "mazebench/bench/system/signals.hpp"
 
 namespace mazebench {
 namespace {
@@ -21,7 +20,6 @@ struct Shown {
   Clock::time_point began = Clock::now();
   Clock::time_point next_drawn{};
   Clock::time_point next_logged = Clock::now() + 3s;
-  std::function<void()> tidy;
 } shown;
 
 }  // namespace
@@ -64,17 +62,17 @@ void show_activity() {
   }
 }
 
-LongPhase::LongPhase(std::string activity) {
+LongPhase::LongPhase(std::string activity, RunContext context) {
   begin_activity(std::move(activity));
-  watcher_ = std::thread([this] {
+  watcher_ = std::thread([this, context = std::move(context)] {
     // It keeps the lock, so that the other thread cannot leave the phase while this one tidies.
     std::unique_lock lock(mutex_);
     while (!ended_.wait_for(lock, 100ms, [&] { return has_ended_; })) {
       show_activity();
-      if (!is_interrupted()) continue;
+      if (!context.stop.is_requested()) continue;
       show_status("");
       try {
-        if (shown.tidy) shown.tidy();
+        context.tidy();
       } catch (const std::exception& error) {
         log_error(error.what());
       }
@@ -93,7 +91,5 @@ LongPhase::~LongPhase() {
   begin_activity("");
   if (shown.progress.empty()) show_status("");
 }
-
-void LongPhase::tidy_up_with(std::function<void()> tidy) { shown.tidy = std::move(tidy); }
 
 }  // namespace mazebench

@@ -6,6 +6,8 @@
 #include <string>
 #include <thread>
 
+#include "mazebench/bench/system/run_context.hpp"
+
 namespace mazebench {
 
 // The text goes before each activity, and the share fills the bar. Empty text takes both away.
@@ -15,17 +17,15 @@ void begin_activity(std::string text);
 // Call it often. An activity that has lasted is shown with its seconds.
 void show_activity();
 
-// A phase whose code never looks up. While this lives, another thread shows the activity. After Ctrl-C that
-// thread tidies up and ends the process, so the phase must not be changing what is tidied.
+// A phase whose code never looks up. While this lives, another thread shows the activity. A user's
+// generator cannot be asked to stop, so on a stop that thread tidies up and ends the process. The phase must
+// not be changing what is tidied.
 class LongPhase {
  public:
-  explicit LongPhase(std::string activity);
+  explicit LongPhase(std::string activity, RunContext context = {});
   LongPhase(const LongPhase&) = delete;
   LongPhase& operator=(const LongPhase&) = delete;
   ~LongPhase();
-
-  // For all later phases. It may be empty.
-  static void tidy_up_with(std::function<void()> tidy);
 
  private:
   std::mutex mutex_;
@@ -34,8 +34,8 @@ class LongPhase {
   std::thread watcher_;
 };
 
-decltype(auto) as_long_phase(std::string activity, const auto& action) {
-  const LongPhase phase(std::move(activity));
+decltype(auto) as_long_phase(std::string activity, const auto& action, const RunContext& context = {}) {
+  const LongPhase phase(std::move(activity), context);
   return action();
 }
 

@@ -6,24 +6,15 @@
 #include "mazebench/bench/system/descriptor.hpp"
 
 namespace mazebench {
-namespace {
 
-std::atomic<bool> interrupted = false;
-
-}  // namespace
-
-void catch_interrupts() {
+StopToken catch_interrupts() {
+  static std::atomic<bool> interrupted = false;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // nohup's choice stands.
     if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN && signal == SIGHUP)
       std::signal(signal, SIG_IGN);
   }
-}
-
-bool is_interrupted() { return interrupted; }
-
-void throw_if_interrupted() {
-  if (interrupted) throw Interrupted{};
+  return StopToken(interrupted);
 }
 
 void fill_closed_streams() {

@@ -32,10 +32,15 @@ std::int64_t sum_over_words(const Grid& grid, auto count) {
 std::int64_t count_loops(const Grid& grid, Moves moves, const Regions& regions) {
   const std::int64_t steps = sum_over_words(grid, [&](const Around& a) {
     const int straight = std::popcount(a.here & a.east) + std::popcount(a.here & a.south);
-    if (moves == Moves::four) return straight;
-    if (moves == Moves::eight)
-      return straight + std::popcount(a.here & a.south_east) + std::popcount(a.here & a.south_west);
-    return straight + 2 * std::popcount(a.here & a.east & a.south & a.south_east);
+    switch (moves) {
+      case Moves::four:
+        break;
+      case Moves::eight:
+        return straight + std::popcount(a.here & a.south_east) + std::popcount(a.here & a.south_west);
+      case Moves::octile:
+        return straight + 2 * std::popcount(a.here & a.east & a.south & a.south_east);
+    }
+    return straight;
   });
   return steps - grid.open_cells() + regions.count;
 }

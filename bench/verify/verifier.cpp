@@ -46,9 +46,28 @@ const char* step_fault(const Grid& grid, Moves moves, Point from, Point to) {
   const int down = std::abs(to.y - from.y);
   if (across + down == 0) return "stays in place";
   if (across > 1 || down > 1) return "jumps";
-  if (across + down == 1 || moves == Moves::eight) return nullptr;
-  if (moves == Moves::four) return "is diagonal";
-  return grid.is_open({from.x, to.y}) && grid.is_open({to.x, from.y}) ? nullptr : "cuts a corner";
+  if (across + down == 1) return nullptr;
+  switch (moves) {
+    case Moves::four:
+      break;
+    case Moves::eight:
+      return nullptr;
+    case Moves::octile:
+      return grid.is_open({from.x, to.y}) && grid.is_open({to.x, from.y}) ? nullptr : "cuts a corner";
+  }
+  return "is diagonal";
+}
+
+// Whether a diagonal is longer than a straight step, and needs more than an open cell at its end.
+bool has_true_diagonals(Moves moves) {
+  switch (moves) {
+    case Moves::four:
+    case Moves::eight:
+      break;
+    case Moves::octile:
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -75,7 +94,7 @@ CheckedPath check_path(const Grid& grid, Moves moves, Query query, const Path& p
     // Without a branch, which a maze's turns would mislead.
     diagonals += int{path[i].x != path[i - 1].x} & int{path[i].y != path[i - 1].y};
   }
-  const std::int64_t root_two_steps = moves == Moves::octile ? diagonals : 0;
+  const std::int64_t root_two_steps = has_true_diagonals(moves) ? diagonals : 0;
   return {Length{std::ssize(path) - 1 - root_two_steps, root_two_steps}, {}};
 }
 
@@ -88,7 +107,7 @@ void for_each_level(const Grid& grid, Moves moves, Point start,
     next.clear();
     for (const Point cell : level) {
       for (const Point step : steps_of(moves)) {
-        if (!unseen.is_open(cell + step) || (moves == Moves::octile && !grid.can_step(cell, step, moves)))
+        if (!unseen.is_open(cell + step) || (has_true_diagonals(moves) && !grid.can_step(cell, step, moves)))
           continue;
         unseen.set_open(cell + step, false);
         next.push_back(cell + step);
@@ -98,7 +117,7 @@ void for_each_level(const Grid& grid, Moves moves, Point start,
 }
 
 Answer reference_answer(const Grid& grid, Moves moves, Query query) {
-  if (moves == Moves::octile) return octile_reference(grid, query);
+  if (has_true_diagonals(moves)) return octile_reference(grid, query);
   Answer answer;
   std::int64_t depth = 0;
   for_each_level(grid, moves, query.start, [&](const Path& level) {

@@ -28,11 +28,11 @@ class SolverWithIndex final : public Solver {
 
 }  // namespace
 
-bool supports(const SolverInfo& solver, Moves moves) {
+bool algorithms::supports(const SolverInfo& solver, Moves moves) {
   return std::find(solver.moves.begin(), solver.moves.end(), moves) != solver.moves.end();
 }
 
-std::optional<std::string> refusal_of(const SolverInfo& solver, Moves moves, std::int64_t loops) {
+std::optional<std::string> algorithms::refusal_of(const SolverInfo& solver, Moves moves, std::int64_t loops) {
   if (!supports(solver, moves))
     return fmt::format("{} does not support moves {}", solver.name, to_string(moves));
   if (solver.needs_no_loops && loops > 0) {

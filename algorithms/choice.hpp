@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/solver.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 bool supports(const SolverInfo& solver, Moves moves);
 // Why the solver cannot take such a grid, or nothing if it can.
@@ -39,4 +39,4 @@ class SolverChoice {
   double bound_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,6 +14,9 @@
 #include "mazebench/bench/system/signals.hpp"
 
 namespace mazebench {
+
+using namespace bench;
+
 namespace fs = std::filesystem;
 namespace {
 

@@ -7,6 +7,8 @@
 
 namespace mazebench {
 
+using namespace bench;
+
 // An arena that lasted would keep oneTBB's threads from ending before a fork.
 void PreparedSolver::on_its_threads(const auto& action) {
   if (threads_ == 0 || !choice_.info().parallel || threads_ >= tbb::info::default_concurrency())

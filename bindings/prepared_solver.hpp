@@ -8,7 +8,7 @@ namespace mazebench {
 
 struct Found {
   Path path;  // with x and y swapped, so that it reads as rows and columns
-  Answer answer;
+  bench::Answer answer;
 };
 
 class PreparedSolver {

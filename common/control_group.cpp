@@ -5,7 +5,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 namespace fs = std::filesystem;
 namespace {
 
@@ -108,4 +108,4 @@ std::uint64_t ControlGroups::memory_kills() const {
   return number_named(root_ / "proc/vmstat", "oom_kill").value_or(0);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

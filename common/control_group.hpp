@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 // A limit may be on a group above the process, so every ancestor counts.
 class ControlGroups {
@@ -35,4 +35,4 @@ class ControlGroups {
   std::vector<std::filesystem::path> memory_groups_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -10,7 +10,7 @@
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
@@ -84,4 +84,4 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -7,7 +7,7 @@
 #include <ostream>
 #include <string>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 inline constexpr std::uint64_t max_file_bytes = std::uint64_t{16} << 30;
 
@@ -27,4 +27,4 @@ std::filesystem::path full_path(const std::filesystem::path& path);
 // std::runtime_error if writing fails.
 void write_file(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 class Hash {
  public:
@@ -37,4 +37,4 @@ class Hash {
   std::uint64_t state_ = 1;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

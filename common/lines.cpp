@@ -8,7 +8,7 @@
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 std::string_view decode_text(std::string_view bytes, std::string& storage) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
@@ -81,4 +81,4 @@ std::string to_utf8(char32_t character) {
   return bytes;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 struct Line {
   std::size_t number;  // from 1
@@ -27,4 +27,4 @@ char32_t take_character(std::string_view& text);
 std::u32string to_characters(std::string_view text);
 std::string to_utf8(char32_t character);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

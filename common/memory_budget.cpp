@@ -9,7 +9,7 @@
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
@@ -45,4 +45,4 @@ void require_memory(double bytes, std::string_view what) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

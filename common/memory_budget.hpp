@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 // What `ulimit -v` allows, if it is set.
 std::optional<std::uint64_t> address_space_limit();
@@ -16,4 +16,4 @@ std::uint64_t available_memory();
 // Throws InputError if `what` needs more than is available.
 void require_memory(double bytes, std::string_view what);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 void prefer_huge_pages(void* begin, std::size_t bytes) {
   if (bytes < huge_page) return;
@@ -18,4 +18,4 @@ void touch_pages(void* begin, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += page) static_cast<volatile char*>(begin)[at] = 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 inline constexpr std::size_t huge_page = 2 << 20;
 
@@ -22,4 +22,4 @@ void prefer_small_pages(void* begin, std::size_t bytes);
 // Faults in the pages under memory whose content does not matter yet.
 void touch_pages(void* begin, std::size_t bytes);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

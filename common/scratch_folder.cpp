@@ -11,7 +11,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 namespace fs = std::filesystem;
 
 void remove_abandoned(const fs::path& parent, std::string_view prefix) {
@@ -63,4 +63,4 @@ ScratchFolder::~ScratchFolder() {
   close(lock_);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

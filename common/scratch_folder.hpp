@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 // The owner holds a lock on it. A killed owner cannot clean up, so the next process that makes one removes
 // the user's scratch folders that nobody holds.
@@ -29,4 +29,4 @@ void remove_abandoned(const std::filesystem::path& parent, std::string_view pref
 // Locks an open file or folder for as long as it stays open. False if remove_abandoned came first.
 bool hold(int descriptor, const std::filesystem::path& path);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

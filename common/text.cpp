@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
-namespace mazebench {
+namespace mazebench::inline common {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
@@ -105,4 +105,4 @@ void fail_unknown(std::string_view kind, std::string_view name, const std::vecto
   fail("unknown {} {}; did you mean '{}'?", kind, in_quotes(name), *nearest);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -14,7 +14,7 @@
 
 #include "mazebench/common/input_error.hpp"
 
-namespace mazebench {
+namespace mazebench::inline common {
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
@@ -75,4 +75,4 @@ const auto& find_named(const Entries& entries, std::string_view name, std::strin
   fail_unknown(kind, name, names);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline common

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::generators {
 
 class DisjointSets {
  public:
@@ -32,4 +32,4 @@ class DisjointSets {
   boost::disjoint_sets<std::uint8_t*, std::uint32_t*, boost::find_with_path_halving> sets_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

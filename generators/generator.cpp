@@ -9,6 +9,9 @@
 #include "mazebench/grid/regions.hpp"
 
 namespace mazebench {
+
+using namespace generators;
+
 namespace {
 
 // A user's generator may have had a parameter of this name before it was shared, and keeps it.
@@ -44,8 +47,8 @@ std::vector<Parameter> GeneratorInfo::all_parameters() const {
   return all;
 }
 
-GeneratorRequest check_request(std::string_view spec, int width, int height,
-                               const std::vector<GeneratorInfo>& catalog) {
+GeneratorRequest generators::check_request(std::string_view spec, int width, int height,
+                                           const std::vector<GeneratorInfo>& catalog) {
   const GeneratorInfo& info = find_named(catalog, spec_name(spec), "generator");
   GeneratorRequest request{&info, Parameters(info.all_parameters(), spec)};
   Grid::check_size(width, height);

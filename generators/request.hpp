@@ -3,7 +3,7 @@
 
 #include "mazebench/generators/generator.hpp"
 
-namespace mazebench {
+namespace mazebench::generators {
 
 struct GeneratorRequest {
   const GeneratorInfo* info;
@@ -14,4 +14,4 @@ struct GeneratorRequest {
 GeneratorRequest check_request(std::string_view spec, int width, int height,
                                const std::vector<GeneratorInfo>& catalog);
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

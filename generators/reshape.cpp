@@ -4,7 +4,7 @@
 
 #include "mazebench/generators/room_lattice.hpp"
 
-namespace mazebench {
+namespace mazebench::generators {
 
 void braid(Grid& maze, double share, Random& random) {
   if (share == 0) return;
@@ -69,4 +69,4 @@ void wall_in_goal(Grid& grid, Query ends) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

@@ -4,7 +4,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::generators {
 
 // Opens walls at dead ends until that share of them is gone.
 void braid(Grid& maze, double share, Random& random);
@@ -18,4 +18,4 @@ void open_holes(Grid& grid, double share, Random& random);
 // Closes all eight neighbours of the goal, so that no movement rule reaches it.
 void wall_in_goal(Grid& grid, Query ends);
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

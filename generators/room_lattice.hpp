@@ -4,7 +4,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::generators {
 
 inline constexpr Point north = all_steps[0];
 inline constexpr Point east = all_steps[1];
@@ -82,4 +82,4 @@ class RoomLattice {
   Grid& grid_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

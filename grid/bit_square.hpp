@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 using BitSquare = std::array<std::uint64_t, 64>;
 
@@ -23,4 +23,4 @@ inline void transpose(BitSquare& square) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

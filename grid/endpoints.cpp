@@ -8,7 +8,7 @@
 #include "mazebench/grid/random.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 // The runs of open cells around the border. None if so much is open that it is no border.
@@ -148,4 +148,4 @@ std::vector<Query> random_queries(const Grid& grid, Point cell, std::size_t coun
   return queries;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

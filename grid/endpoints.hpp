@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct Endpoints {
   Query query;
@@ -26,4 +26,4 @@ std::optional<std::string> endpoint_fault(const Grid& grid, Point point, std::st
 // Pairs of cells drawn evenly from the region of `cell`, so each pair has a path.
 std::vector<Query> random_queries(const Grid& grid, Point cell, std::size_t count, std::uint64_t seed);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

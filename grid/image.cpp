@@ -4,7 +4,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 Image::Image(std::int64_t columns, std::int64_t rows)
     : width(static_cast<int>(columns)), height(static_cast<int>(rows)) {
@@ -18,4 +18,4 @@ std::string own_picture_label(int width, int height) {
   return fmt::format("a mazebench grid of {}x{} cells", width, height);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct Pixel {
   std::uint8_t red = 0;
@@ -34,4 +34,4 @@ struct Image {
 // since.
 std::string own_picture_label(int width, int height);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

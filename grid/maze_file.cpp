@@ -9,6 +9,9 @@
 #include "mazebench/grid/reading.hpp"
 
 namespace mazebench {
+
+using namespace readers;
+
 namespace {
 
 // The formats that leave it to the reader what is wall.
@@ -66,14 +69,14 @@ Maze read_maze(const std::filesystem::path& path, const ReadOptions& options) {
   return at_place(path.string(), [&] { return parse_in_folder(bytes, path.parent_path(), named); });
 }
 
-std::vector<std::filesystem::path> files_of_maze(const std::filesystem::path& path) {
+std::vector<std::filesystem::path> grid::files_of_maze(const std::filesystem::path& path) {
   std::vector<std::filesystem::path> files{path};
   if (const auto picture = picture_of_ros_map(path)) files.push_back(*picture);
   return files;
 }
 
-Grid water_of(const std::filesystem::path& map) { return read_water(map); }
+Grid grid::water_of(const std::filesystem::path& map) { return read_water(map); }
 
-std::optional<Point> stated_size_of(const std::filesystem::path& map) { return read_stated_size(map); }
+std::optional<Point> grid::stated_size_of(const std::filesystem::path& map) { return read_stated_size(map); }
 
 }  // namespace mazebench

@@ -3,9 +3,9 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 // As users type it: "3,4".
 inline std::string to_string(Point point) { return fmt::format("{},{}", point.x, point.y); }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

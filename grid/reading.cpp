@@ -3,7 +3,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 // Under moves 4, since a maze that is drawn for people has such a path.
@@ -60,4 +60,4 @@ int parse_cell_size(std::string_view text) {
   return static_cast<int>(size);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

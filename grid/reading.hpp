@@ -4,7 +4,7 @@
 #include "mazebench/grid/endpoints.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 class Reading {
  public:
@@ -36,4 +36,4 @@ std::optional<Point> stated_size_of(const std::filesystem::path& map);
 // "auto", or a number of pixels. Throws InputError.
 int parse_cell_size(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

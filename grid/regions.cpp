@@ -3,7 +3,7 @@
 #include <bit>
 #include <queue>
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 // The whole run that an open cell is in. The word before a row is wall.
@@ -69,4 +69,4 @@ Grid region_of(const Grid& grid, Point cell) {
   return region;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct Region {
   Point first;  // in reading order
@@ -39,4 +39,4 @@ inline std::int64_t squared_distance(Point a, Point b) {
 
 inline bool reads_before(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

@@ -4,7 +4,7 @@
 
 #include "mazebench/grid/bit_square.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 constexpr std::uint64_t all_bits = ~std::uint64_t{0};
@@ -99,4 +99,4 @@ Grid cropped(const Grid& grid, Box box) {
   return part;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

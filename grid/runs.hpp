@@ -7,7 +7,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 // Both corners belong to it.
 struct Box {
@@ -70,4 +70,4 @@ Grid transposed(const Grid& grid);
 // The box may reach beyond the grid.
 Grid cropped(const Grid& grid, Box box);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

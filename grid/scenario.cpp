@@ -8,7 +8,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/reading.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace fs = std::filesystem;
 namespace {
 
@@ -139,4 +139,4 @@ void write_scenario(std::ostream& out, const std::vector<ScenarioRow>& rows) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

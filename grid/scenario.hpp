@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct ScenarioRow {
   std::size_t line = 0;
@@ -34,4 +34,4 @@ std::filesystem::path find_map(const std::filesystem::path& scenario, const Scen
 
 void write_scenario(std::ostream& out, const std::vector<ScenarioRow>& rows);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

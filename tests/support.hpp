@@ -11,6 +11,9 @@
 
 namespace mazebench {
 
+namespace bench {}
+using namespace bench;
+
 inline void PrintTo(Point point, std::ostream* out) { *out << point.x << ',' << point.y; }
 
 inline void PrintTo(const Grid& grid, std::ostream* out) {

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Edge = std::pair<Vertex, Vertex>;
@@ -69,4 +69,4 @@ CsrGraph::Graph CsrGraph::build(const Grid& grid, Moves moves, EdgeOrder order) 
           static_cast<std::uint32_t>(edges)};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -5,7 +5,7 @@
 
 #include "mazebench/algorithms/boost/visit_tree.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class CsrGraph {
  public:
@@ -53,4 +53,4 @@ struct TreeVisitor : Base {
   AnyProbe& probe;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

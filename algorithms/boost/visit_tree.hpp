@@ -8,14 +8,14 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Vertex = std::uint32_t;
 
 // One byte; Boost's default colour takes four.
 enum class VertexColour : std::uint8_t { white, grey, black };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms
 
 template <>
 struct boost::color_traits<mazebench::VertexColour> {
@@ -24,7 +24,7 @@ struct boost::color_traits<mazebench::VertexColour> {
   static constexpr mazebench::VertexColour black() { return mazebench::VertexColour::black; }
 };
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Boost.Graph leaves a search early only by exception.
 struct GoalReached {};
@@ -69,4 +69,4 @@ class VisitTree {
   Vertex highest_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

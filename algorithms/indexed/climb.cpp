@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/climb.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 inline void Climb::reach(Visit visit) {
   if (const std::uint32_t known = find(visit.node); known != no_node) {
@@ -44,4 +44,4 @@ Point Climb::descend(std::uint32_t visit, std::vector<Route>& routes) const {
   return index_.hierarchy.cells[visits_[visit].node];
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

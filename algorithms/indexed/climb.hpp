@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/indexed/path_index.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class Climb {
  public:
@@ -42,4 +42,4 @@ class Climb {
   std::vector<Node> waiting_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

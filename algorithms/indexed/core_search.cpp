@@ -2,7 +2,7 @@
 
 #include <queue>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // Each gate writes its costs to its hubs into a table, and reads there what the other end has written. The
@@ -174,4 +174,4 @@ std::unique_ptr<CoreSearch> make_core_search(const PathIndex& index) {
   return std::make_unique<PlainSearch>(index);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/indexed/path_index.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 struct Gate {
   Cost estimate;  // of the whole path through it: never too high
@@ -33,4 +33,4 @@ class CoreSearch {
 // By the labels if there are any, and else by A*.
 std::unique_ptr<CoreSearch> make_core_search(const PathIndex& index);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/corners.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // Bit x of the result is the cell `step` away from cell x of the word.
@@ -55,4 +55,4 @@ std::vector<Point> Corners::cells() const {
   return cells;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -20,7 +20,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class Corners {
  public:
@@ -43,4 +43,4 @@ class Corners {
   std::vector<std::uint32_t> before_;  // how many corners come before each word of marks_
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

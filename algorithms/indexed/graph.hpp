@@ -6,7 +6,7 @@
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/algorithms/support/tasks.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Node = std::uint32_t;
 inline constexpr Node no_node = UINT32_MAX;
@@ -72,4 +72,4 @@ class Workspaces {
   std::vector<std::unique_ptr<Workspace>> idle_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -6,7 +6,7 @@
 #include "mazebench/algorithms/indexed/witness_search.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // Each round takes out nodes that are cheaper than all their neighbours. No two of those are linked, and each
@@ -210,4 +210,4 @@ std::optional<Hierarchy> contract(const Grid& grid, Moves moves, const Contracti
   return std::move(contractor).renumbered(cells);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,7 +14,7 @@
 
 #include "mazebench/algorithms/indexed/graph.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Nodes are numbered in the order of their contraction, with the core last.
 struct Hierarchy {
@@ -39,4 +39,4 @@ struct ContractionLimits {
 // Nothing if the graph alone has too many links.
 std::optional<Hierarchy> contract(const Grid& grid, Moves moves, const ContractionLimits& limits);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -4,7 +4,7 @@
 #include <queue>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // The sample's trees in one array, in depth-first order, so that each subtree is a range.
@@ -99,4 +99,4 @@ std::vector<Node> choose_hubs(const std::vector<SearchTree>& sample, const std::
   return hubs;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

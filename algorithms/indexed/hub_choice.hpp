@@ -6,10 +6,10 @@
 
 #include "mazebench/algorithms/indexed/pruned_search.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The trees are a sample of those paths. Returns `count` of the candidates, the best first.
 std::vector<Node> choose_hubs(const std::vector<SearchTree>& sample, const std::vector<Node>& candidates,
                               Node nodes, std::size_t count);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/hub_labels.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Way = HubLabels::Way;
@@ -73,4 +73,4 @@ HubLabels lay_out_labels(const std::vector<SearchTree>& trees, Routes& routes, s
   return labels;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

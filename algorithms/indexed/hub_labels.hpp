@@ -8,7 +8,7 @@
 #include "mazebench/algorithms/indexed/pruned_search.hpp"
 #include "mazebench/algorithms/indexed/routes.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 struct HubLabels {
   // The way from an entry's node to its hub: along a route, and on from the entry of the node at its end.
@@ -29,4 +29,4 @@ struct HubLabels {
 HubLabels lay_out_labels(const std::vector<SearchTree>& trees, Routes& routes, std::uint32_t first_link,
                          std::size_t most_cells);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -5,7 +5,7 @@
 #include "mazebench/algorithms/indexed/hub_choice.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 class Labeller {
@@ -118,4 +118,4 @@ std::optional<std::vector<SearchTree>> grow_hub_trees(const Lists<Link>& core, s
   return labeller.run() ? std::optional(std::move(labeller).trees()) : std::nullopt;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

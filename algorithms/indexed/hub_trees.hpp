@@ -7,11 +7,11 @@
 
 #include "mazebench/algorithms/indexed/pruned_search.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Each hub's search, in their order. Nothing if they would pass either budget, or if a cost or a node's
 // number does not fit an entry.
 std::optional<std::vector<SearchTree>> grow_hub_trees(const Lists<Link>& core, std::uint64_t most_work,
                                                       std::uint64_t most_entries);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

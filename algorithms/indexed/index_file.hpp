@@ -5,7 +5,7 @@
 
 #include "mazebench/algorithms/solver.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A type with no padding, so that equal indexes are equal files.
 template <class T>
@@ -79,4 +79,4 @@ AnyIndex load_index(const Setup& setup) {
   return index;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

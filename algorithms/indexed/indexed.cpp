@@ -22,7 +22,7 @@
 #include "mazebench/algorithms/indexed/index_file.hpp"
 #include "mazebench/algorithms/indexed/leg_scanner.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 class IndexedSearch {
@@ -140,7 +140,9 @@ std::unique_ptr<Solver> search_with(const Setup& setup, PathIndex index) {
   return prepare_with<IndexedSearch>(setup, &index);
 }
 
-namespace solvers {
+}  // namespace mazebench::inline algorithms
+
+namespace mazebench::solvers {
 
 SolverInfo indexed() {
   return {.name = "indexed",
@@ -153,5 +155,4 @@ SolverInfo indexed() {
           .build = write_index<PathIndex>};
 }
 
-}  // namespace solvers
-}  // namespace mazebench
+}  // namespace mazebench::solvers

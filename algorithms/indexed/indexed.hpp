@@ -3,8 +3,8 @@
 
 #include "mazebench/algorithms/indexed/path_index.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 std::unique_ptr<Solver> search_with(const Setup& setup, PathIndex index);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

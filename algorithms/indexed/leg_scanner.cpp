@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/leg_scanner.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 LegScanner::LegScanner(const Grid& grid, Moves moves, const Corners* stops)
     : planes_(JumpPlane::of(grid, memory_, stops != nullptr ? &stops->marks() : nullptr)),
@@ -53,4 +53,4 @@ bool LegScanner::has_free_leg(Point from, Point to) const {
   return true;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

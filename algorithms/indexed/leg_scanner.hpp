@@ -13,7 +13,7 @@
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/algorithms/support/jump_planes.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class LegScanner {
  public:
@@ -113,4 +113,4 @@ class LegScanner {
   std::ptrdiff_t flags_in_row_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

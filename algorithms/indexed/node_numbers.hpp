@@ -6,7 +6,7 @@
 
 #include "mazebench/algorithms/indexed/graph.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class NodeNumbers {
  public:
@@ -65,4 +65,4 @@ class NodeNumbers {
   std::uint32_t size_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

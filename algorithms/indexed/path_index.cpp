@@ -2,7 +2,7 @@
 
 #include "mazebench/algorithms/indexed/hub_trees.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 constexpr std::size_t link_bytes = sizeof(Link) + sizeof(Route);
@@ -128,4 +128,4 @@ PathIndex PathIndex::build(const Grid& grid, Moves moves, const IndexBudget& bud
   return index.kind == Kind::plain_core && is_whole ? build_within(grid, moves, budget, 0) : std::move(index);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

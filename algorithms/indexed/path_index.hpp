@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/indexed/hub_labels.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // What an index may cost. Work is counted, never timed, so a grid's index is the same on any machine.
 struct IndexBudget {
@@ -39,4 +39,4 @@ struct PathIndex {
   HubLabels labels{};
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

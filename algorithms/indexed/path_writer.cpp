@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // A vector zeroes its elements as it grows. In pieces of this size they are still in the cache when they are
@@ -96,4 +96,4 @@ Path PathWriter::finish() && {
   return std::move(path_);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

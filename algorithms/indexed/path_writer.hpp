@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/support/costs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A cell's coordinates modulo 2^16. The differences between near cells are right on a grid of any size.
 struct StoredCell {
@@ -40,4 +40,4 @@ class PathWriter {
   bool has_diagonals_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/pruned_search.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The newest hubs are the nearest, and the likeliest to cover.
 inline bool PrunedSearch::is_covered(const std::vector<Tagged>& label, Cost cost, std::uint64_t& work) const {
@@ -58,4 +58,4 @@ SearchTree PrunedSearch::grow(const Lists<Link>& core, const GrowingLabels& labe
   return tree;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/indexed/graph.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A cost above a 20-bit number, so that one comparison orders two costs and carries the number along.
 using Tagged = std::uint64_t;
@@ -55,4 +55,4 @@ class PrunedSearch {
   std::vector<Tagged> heap_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/indexed/routes.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 Routes::Routes(const Hierarchy& hierarchy, Moves moves)
     : moves_(moves), routes_(hierarchy.links.items.size()) {
@@ -96,4 +96,4 @@ Path Routes::path_along(Point start, std::span<const Route> routes) const {
   return std::move(writer).finish();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

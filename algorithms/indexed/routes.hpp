@@ -8,7 +8,7 @@
 #include "mazebench/algorithms/indexed/hierarchy.hpp"
 #include "mazebench/algorithms/indexed/path_writer.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The steps from one cell to another, wherever they start.
 struct Route {
@@ -62,4 +62,4 @@ class Routes {
   std::vector<StoredCell> cells_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

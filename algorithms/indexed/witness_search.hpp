@@ -7,7 +7,7 @@
 
 #include "mazebench/algorithms/indexed/node_numbers.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Neighbours = boost::container::small_vector<Link, 3>;
 // Bit j of word i says that links i and j of a node need a shortcut. Bit i says that link i is needed at all.
@@ -98,4 +98,4 @@ class WitnessSearch {
   std::array<std::array<Cost, widest>, widest> apart_{};  // two neighbours, without the node
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -11,7 +11,7 @@
 #include "mazebench/algorithms/support/queues.hpp"
 #include "mazebench/algorithms/support/search_counts.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // These two never find a cheaper way to an expanded cell, and their priorities never fall.
 template <bool Guided>
@@ -97,4 +97,4 @@ class BestFirst {
   typename Guide::Queue open_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

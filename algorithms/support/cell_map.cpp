@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // A diagonal frontier steps through memory by the stride, give or take one. Near a power of two it would
@@ -88,4 +88,4 @@ Path CellMap::path_to(Point goal, Point start) const {
   return follow(start, trail);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -4,7 +4,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Cell = std::uint32_t;
 
@@ -62,4 +62,4 @@ auto with_directions(Moves moves, Action action) {
                               : action(std::integral_constant<unsigned, 8>{});
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

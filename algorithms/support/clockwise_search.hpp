@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/support/cell_map.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The board numbers the cells (cell, point, offset), and `enter` says whether the search may step on one.
 template <class Board, class Enter>
@@ -46,4 +46,4 @@ Path clockwise_search(const Board& board, Moves moves, Query query, Enter enter,
   return path;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

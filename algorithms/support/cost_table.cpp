@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 CostTable::CostTable(const Grid& grid)
     : width_(grid.width()),
@@ -42,4 +42,4 @@ Path CostTable::path_to(Point goal) const {
   return path;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

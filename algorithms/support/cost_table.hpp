@@ -9,7 +9,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class CostTable {
  public:
@@ -67,4 +67,4 @@ class CostTable {
   std::uint32_t stamp_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

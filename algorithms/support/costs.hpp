@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Cost = std::uint64_t;
 
@@ -31,4 +31,4 @@ constexpr Cost open_ground_cost(Point apart, Cost diagonal) {
   return std::max(x, y) * straight_cost + std::min(x, y) * (diagonal - straight_cost);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

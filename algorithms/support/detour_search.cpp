@@ -8,7 +8,7 @@
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Word = std::uint64_t;
@@ -286,4 +286,4 @@ std::optional<Path> DetourSearch::search(Query query, AnyProbe& probe, const Pat
 template std::optional<Path> DetourSearch::search(Query, NoProbe&, const Patience&);
 template std::optional<Path> DetourSearch::search(Query, Probe&, const Patience&);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

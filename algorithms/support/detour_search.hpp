@@ -18,7 +18,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/solver.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class DetourSearch {
  public:
@@ -99,4 +99,4 @@ class DetourSearch {
   std::vector<Tile*> flooded_;   // by the current level
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

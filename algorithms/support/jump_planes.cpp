@@ -5,7 +5,7 @@
 
 #include "mazebench/grid/bit_square.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Word = std::uint64_t;
@@ -102,4 +102,4 @@ std::array<JumpPlane, 4> JumpPlane::of(const Grid& grid, Buffer<Word>& memory, c
   return planes;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

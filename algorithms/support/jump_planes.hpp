@@ -14,7 +14,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class JumpPlane {
  public:
@@ -86,4 +86,4 @@ class JumpPlane {
   Place per_y_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

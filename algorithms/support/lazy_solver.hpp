@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/choice.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class LazySolver {
  public:
@@ -41,4 +41,4 @@ inline LazySolver general_solver(const Grid& grid, Moves moves) {
   return {moves == Moves::octile ? "jps" : "parallel-frontier", grid, moves};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,7 +14,7 @@
 
 #include "mazebench/algorithms/support/costs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 template <class Entry, int BucketBits>
 class LooseQueue {
@@ -80,4 +80,4 @@ class LooseQueue {
   Cost highest_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

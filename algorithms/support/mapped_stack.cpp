@@ -10,7 +10,7 @@
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/pages.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 struct Call {
@@ -61,4 +61,4 @@ void MappedStack::run(const std::function<void()>& action) const {
   if (call.error) std::rethrow_exception(call.error);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class MappedStack {
  public:
@@ -32,4 +32,4 @@ class MappedStack {
   char* mapping_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

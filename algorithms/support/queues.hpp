@@ -8,7 +8,7 @@
 
 #include "mazebench/algorithms/support/costs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A cell that waits to be expanded, with its cost plus the estimate of what is left.
 struct OpenCell {
@@ -72,4 +72,4 @@ class BucketQueue {
   int lowest_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,7 +14,7 @@
 
 #include "mazebench/algorithms/support/queues.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class RingOfHeaps {
  public:
@@ -152,4 +152,4 @@ class RingOfHeaps {
   Cost lowest_ = 0;  // no bucket below it is filled; it counts on past the ring's end
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

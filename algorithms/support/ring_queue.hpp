@@ -5,7 +5,7 @@
 
 #include "mazebench/algorithms/support/cell_map.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A ring stays as small as the frontier, and so in cache. The slots belong to the caller, which leaves
 // this a few plain values that the compiler keeps in registers.
@@ -59,4 +59,4 @@ class RingQueue {
   std::size_t tail_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // AnyProbe is Probe or NoProbe. The sums go to the probe when the search ends.
 template <class AnyProbe>
@@ -33,4 +33,4 @@ class SearchCounts {
   Sum reexpanded;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

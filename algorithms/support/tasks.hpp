@@ -9,7 +9,7 @@
 
 #include "mazebench/algorithms/solver.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 inline int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
@@ -50,4 +50,4 @@ void for_each_piece(Index count, Index piece, bool worth_threads, AnyProbe& prob
   });
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

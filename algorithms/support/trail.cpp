@@ -4,7 +4,7 @@
 
 #include "mazebench/common/pages.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 Path reserve_path(std::size_t cells) {
   Path path;
@@ -28,4 +28,4 @@ void turn_round(Trail& trail) {
   for (std::uint8_t& direction : trail) direction = opposite(direction);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

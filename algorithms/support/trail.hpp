@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Steps as indices into all_steps: an eighth of a path's size, for as long as its length is unknown.
 using Trail = std::vector<std::uint8_t>;
@@ -19,4 +19,4 @@ Path follow(Point start, const Trail& trail);
 // The same way, walked from its other end.
 void turn_round(Trail& trail);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,7 +1,7 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/system/child_process.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void analysis_command(const Program& program, const std::vector<std::string>& arguments) {
   const std::filesystem::path launcher = program.data_folder / "scripts" / "python.sh";
@@ -21,4 +21,4 @@ void analysis_command(const Program& program, const std::vector<std::string>& ar
   throw_system_error("cannot run bash");
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -19,7 +19,7 @@
 #include "mazebench/grid/scenario.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -189,4 +189,4 @@ int check_command(const Program& program, const CheckOptions& options) {
   return 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 #include "mazebench/bench/run/slurm.hpp"
 #include "mazebench/bench/system/log.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Program {
   std::string name;  // as it was started
@@ -69,4 +69,4 @@ int check_command(const Program& program, const CheckOptions& options);
 // Hands `report`, `plot`, `table` or `compare` with its arguments to the Python package.
 [[noreturn]] void analysis_command(const Program& program, const std::vector<std::string>& arguments);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

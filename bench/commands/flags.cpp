@@ -8,7 +8,7 @@
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/grid/reading.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 constexpr std::array<std::pair<const char*, const char*>, 4> analysis_commands{{
@@ -262,4 +262,4 @@ int dispatch(const Program& program, const std::vector<std::string>& arguments) 
   return CommandLine(program).run(arguments);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

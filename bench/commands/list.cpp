@@ -4,7 +4,7 @@
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 Json describe(const std::vector<Parameter>& parameters) {
@@ -103,4 +103,4 @@ int list_command(const Program& program, std::string_view what, bool as_json) {
   return 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -13,7 +13,7 @@
 #include "mazebench/grid/writers/graph_export.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -120,4 +120,4 @@ int convert_command(const MazeInput& input, const std::string& output) {
   return 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -12,7 +12,7 @@
 #include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -136,4 +136,4 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   return summary.has_faults() ? 1 : 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

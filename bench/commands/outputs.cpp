@@ -4,7 +4,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -37,4 +37,4 @@ void require_replaceable(const fs::path& output, const std::vector<fs::path>& in
     fail("{}: this belongs to a results folder or its report; choose another name", output.string());
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

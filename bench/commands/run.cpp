@@ -12,7 +12,7 @@
 #include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -129,4 +129,4 @@ int run_command(const Program& program, const RunOptions& options) {
   return 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -23,7 +23,7 @@
 #include "mazebench/grid/reading.hpp"
 #include "mazebench/grid/writers/picture.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 [[noreturn]] void exit_from_signal(std::string_view message, int status) {
@@ -220,4 +220,4 @@ int solve_command(const Program& program, SolveOptions options) {
   return status == Status::wrong || status == Status::crashed || status == Status::timeout ? 1 : 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

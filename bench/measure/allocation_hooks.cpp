@@ -20,7 +20,7 @@
 #include "mazebench/bench/system/residence.hpp"
 #include "mazebench/common/pages.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 enum class Use : std::uint8_t { heap, stack, file };
@@ -256,7 +256,7 @@ void* mremap(void* address, std::size_t length, std::size_t new_length, int flag
 }  // extern "C"
 #endif
 
-}  // namespace mazebench
+}  // namespace mazebench::bench
 
 #if MAZEBENCH_ALLOCATION_HOOKS
 namespace {

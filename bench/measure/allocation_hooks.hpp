@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // False in builds with a sanitizer, which stands in for them itself.
 bool can_count_allocations();
@@ -30,4 +30,4 @@ struct AllocationPeaks {
 };
 AllocationPeaks allocation_peaks();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

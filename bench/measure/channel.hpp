@@ -16,7 +16,7 @@
 #include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr std::string_view worker_flag = "--worker";  // and then a spec
 inline constexpr int grid_descriptor = 3;
@@ -164,4 +164,4 @@ inline std::size_t row_bytes(const Grid& grid) {
   return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -11,7 +11,7 @@
 #include "mazebench/bench/system/program_image.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
@@ -88,4 +88,4 @@ void require_standard_allocator() {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

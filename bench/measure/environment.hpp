@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // This process's environment, without what would override the harness, and with OpenMP set to these threads
 // and to the processors that they are pinned to, if any.
@@ -27,4 +27,4 @@ void restore_processors();
 // Throws InputError, naming the library, if another allocator than the C library's is loaded.
 void require_standard_allocator();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -1,12 +1,12 @@
 #include "mazebench/bench/measure/index.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 Index::Index(const SharedGrid& grid, const Job& job) : files_(std::make_unique<IndexFiles>()) {
   Job building = job;
   building.index = files_->path();
   // No query is asked, but the verdict needs one to belong to.
-  const PassResult result = mazebench::run_pass(grid, building, Pass::build, {Query{}});
+  const PassResult result = bench::run_pass(grid, building, Pass::build, {Query{}});
   const Outcome& outcome = result.outcomes[0];
   verdict_ = outcome.verdict();
   if (verdict_.status != Status::skipped) files_->require_room();
@@ -32,7 +32,7 @@ Index::Index(std::unique_ptr<IndexFiles> files, const BuildCost& cost, const Lim
 PassResult Index::run_pass(const SharedGrid& grid, Job job, Pass pass, const std::vector<Query>& queries) {
   if (verdict_.is_ok()) {
     job.index = files_->path();
-    PassResult result = mazebench::run_pass(grid, job, pass, queries);
+    PassResult result = bench::run_pass(grid, job, pass, queries);
     if (!std::filesystem::exists(files_->folder()))
       throw std::runtime_error(files_->folder().string() + ": an index was removed while it was in use");
     if (files_->stamp() == stamp_) return result;
@@ -41,4 +41,4 @@ PassResult Index::run_pass(const SharedGrid& grid, Job job, Pass pass, const std
   return {std::vector(queries.size(), Outcome::of(verdict_))};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include "mazebench/bench/measure/index_files.hpp"
 #include "mazebench/bench/measure/supervisor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Index {
  public:
@@ -29,4 +29,4 @@ class Index {
   std::uint64_t stamp_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 
 #include "mazebench/common/hash.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 
 std::vector<fs::path> IndexFiles::names() const {
@@ -69,4 +69,4 @@ void IndexFiles::require_room() const {
   if (!fits) refuse(fmt::format("{}; TMPDIR chooses another place", std::strerror(cause)));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 
 #include "mazebench/common/scratch_folder.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class IndexFiles {
  public:
@@ -29,4 +29,4 @@ class IndexFiles {
   ScratchFolder folder_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

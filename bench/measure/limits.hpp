@@ -6,7 +6,7 @@
 #include "mazebench/bench/trial/trial.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Limits {
   double timeout_s = 0;
@@ -29,4 +29,4 @@ inline std::string memory_reason(std::int64_t limit) {
   return "passed the memory limit of " + format_bytes(static_cast<double>(limit));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -19,7 +19,7 @@
 #include "mazebench/bench/system/program_image.hpp"
 #include "mazebench/bench/system/residence.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Below this, the kernel's counts differ from the hooks' by rounding alone.
@@ -148,4 +148,4 @@ MemoryPeaks MemoryMeter::finish(std::int64_t children_bytes) const {
   return peaks;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

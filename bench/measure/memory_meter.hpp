@@ -10,7 +10,7 @@
 #include "mazebench/bench/measure/allocation_hooks.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct MemoryPeaks {
   std::int64_t total = 0;
@@ -57,4 +57,4 @@ class MemoryMeter {
   Resident baseline_{};
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

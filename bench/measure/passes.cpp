@@ -8,7 +8,7 @@
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/system/process_memory.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Warm runs are repeated until they fill this time.
@@ -251,4 +251,4 @@ void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& g
   channel.end_worker(Status::ok, "");
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,9 +5,9 @@
 #include "mazebench/bench/measure/subject.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Does the channel's pass, on the solver's thread, and ends the process.
 [[noreturn]] void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& guest);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

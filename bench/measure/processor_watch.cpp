@@ -10,7 +10,7 @@
 #include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 double idle_spin_seconds(int threads) {
@@ -104,4 +104,4 @@ ExtraProcessorTime ProcessorWatch::extra() const {
   return {mean_if_above(cpu_in_stages_s_ - allowed_s, 0.2), mean_if_above(cpu_between_stages_s_, 0.05)};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

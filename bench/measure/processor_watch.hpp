@@ -4,7 +4,7 @@
 #include <chrono>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Processor time that a case's threads and wall time do not account for. Each is 0 unless it is well above
 // noise.
@@ -60,4 +60,4 @@ class ProcessorWatch {
   double cpu_between_stages_s_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

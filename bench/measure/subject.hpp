@@ -9,7 +9,7 @@
 #include "mazebench/bench/system/process_memory.hpp"
 #include "mazebench/bench/system/program_file.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // The harness's part in one worker's life.
 class Oversight {
@@ -73,4 +73,4 @@ class Guest {
   virtual double pipe_seconds() const { return 0; }
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -13,7 +13,7 @@
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/trial/solver_thread.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 class SharedChannel {
@@ -262,4 +262,4 @@ PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std
   return PassRun(grid, job, queries).run(pass);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

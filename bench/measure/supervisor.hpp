@@ -8,7 +8,7 @@
 #include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/bench/system/run_context.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // A grid that any number of workers can read. It lives in memory, and goes with the process.
 class SharedGrid {
@@ -104,4 +104,4 @@ void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPe
 // A worker that is paused or killed from outside is run again. Throws Interrupted or KeptPausing.
 PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std::vector<Query>& queries);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

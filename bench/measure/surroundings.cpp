@@ -15,7 +15,7 @@
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 std::atomic<int> continuations = 0;
@@ -67,4 +67,4 @@ void warn_of_lowered_stacks(std::int64_t stack_limit, int threads) {
                                       : ""));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Notices that this process has stood still: it was stopped or frozen, or the machine slept.
 class PauseWatch {
@@ -38,4 +38,4 @@ struct KeptPausing : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

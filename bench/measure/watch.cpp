@@ -8,7 +8,7 @@
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/memory_budget.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using Cause = Ending::Cause;
@@ -119,4 +119,4 @@ std::string last_line(const ChildProcess& worker) {
   return in_quotes(text.substr(text.find_last_of('\n') + 1));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

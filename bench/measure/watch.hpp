@@ -4,7 +4,7 @@
 #include "mazebench/bench/measure/supervisor.hpp"
 #include "mazebench/bench/system/child_process.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Ending {
   enum class Cause : std::uint8_t {
@@ -25,4 +25,4 @@ Ending watch(Channel& channel, ChildProcess& worker, Oversight& oversight, const
 // Of its output, in quotes.
 std::string last_line(const ChildProcess& worker);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -21,7 +21,7 @@ namespace hwy::platform {
 }  // namespace hwy::platform
 #endif
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Global, for the signal handlers.
@@ -100,4 +100,4 @@ void run_worker(std::string_view solver, const std::vector<SolverInfo>& catalog)
   work(SolverChoice(solver, catalog), guest);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

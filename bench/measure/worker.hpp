@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/measure/subject.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Does the job in the channel that the harness passed down, and ends the process.
 [[noreturn]] void run_worker(std::string_view solver, const std::vector<SolverInfo>& catalog);
@@ -12,4 +12,4 @@ namespace mazebench {
 Channel& begin_work(int signal);
 [[noreturn]] void work(const SolverChoice& choice, Guest& guest);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -12,7 +12,7 @@
 
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -101,4 +101,4 @@ double control_speedup(int threads) {
   return rounds_of_control_loop(threads) / alone;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -95,4 +95,4 @@ std::vector<std::pair<std::string, fs::path>> Command::files() const {
   return found;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Blanks part words; quotes and backslashes work as in a shell, and nothing else is special. Throws
 // InputError.
@@ -29,4 +29,4 @@ struct Command {
   std::vector<std::string> words;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -15,7 +15,7 @@
 #include "mazebench/bench/trial/status.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
@@ -188,4 +188,4 @@ std::string Conversation::with_errors(const std::string& reason) const {
   return words.empty() ? reason : fmt::format("{}; its standard error ends '{}'", reason, words);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

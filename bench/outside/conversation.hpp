@@ -7,7 +7,7 @@
 #include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Conversation {
  public:
@@ -57,4 +57,4 @@ class Conversation {
   double busy_seconds_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/scratch_folder.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 class ProgramOversight final : public Oversight {
@@ -73,4 +73,4 @@ void run_outside_worker(std::string_view program) {
   work(SolverChoice(command.name, catalog), launcher);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

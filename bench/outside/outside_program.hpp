@@ -5,7 +5,7 @@
 #include "mazebench/bench/outside/command.hpp"
 #include "mazebench/bench/outside/program_code.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr std::string_view outside_worker_flag = "--worker-for";  // and then NAME=COMMAND
 
@@ -29,4 +29,4 @@ class OutsideProgram final : public Subject {
 // As run_worker.
 [[noreturn]] void run_outside_worker(std::string_view program);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

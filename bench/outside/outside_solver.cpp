@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Besides a path, with room for many counters.
@@ -129,4 +129,4 @@ Preparation OutsideLauncher::start(const Setup& setup) {
       [this, program](const Setup& given) { return std::make_unique<OutsideSolver>(*this, program, given); };
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

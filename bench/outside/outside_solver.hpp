@@ -7,7 +7,7 @@
 #include "mazebench/bench/outside/program_code.hpp"
 #include "mazebench/bench/outside/protocol.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // What a catalog would say of it. It has no `prepare`: a trial takes that from OutsideLauncher.
 SolverInfo declare_program(const std::string& name, const Promises& promises);
@@ -43,4 +43,4 @@ class OutsideLauncher final : public Guest {
   double parsing_s_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 
 #include "mazebench/bench/system/descriptor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 PipeCost PipeCost::measure() {
   constexpr std::size_t long_answer = 1 << 18;
@@ -54,4 +54,4 @@ PipeCost PipeCost::measure() {
   return {round_trip_s, byte_s};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct PipeCost {
   // It takes a few milliseconds, with a child process.
@@ -15,4 +15,4 @@ struct PipeCost {
   double byte_s = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -119,4 +119,4 @@ CodeFiles with_mentioned_code(CodeFiles code, const fs::path& folder) {
   return code;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Full paths. The system's own programs and libraries are left out.
 using CodeFiles = std::set<std::filesystem::path>;
@@ -15,4 +15,4 @@ void add_running_code(int ancestor, CodeFiles& code);
 // With what the scripts among them import or start, as far as their text names it. They run in `folder`.
 CodeFiles with_mentioned_code(CodeFiles code, const std::filesystem::path& folder);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 Json describe_command(const Command& command) {
   Json hashes = Json::object();
   for (const auto& [word, file] : command.files()) hashes[word] = hash_of_file(file);
@@ -42,4 +42,4 @@ WatchedFiles watch_code(const Command& command) {
   return code;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

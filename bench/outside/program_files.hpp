@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/system/watched_files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // For the manifest: the command, its folder, and a hash for each word that names a file. Both throw
 // InputError if the program does not exist.
@@ -19,4 +19,4 @@ CodeFiles add_code(Json& described, const CodeFiles& code);
 // All that the command names but the ones that are named like a log, since the program may write to them.
 WatchedFiles watch_code(const Command& command);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

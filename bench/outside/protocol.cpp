@@ -4,7 +4,7 @@
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 [[noreturn]] void fail_on_line(std::string_view line, std::string_view expected) {
@@ -108,4 +108,4 @@ Path parse_answer(std::string_view line, std::size_t most_cells) {
   return path;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Promises {
   double bound = HUGE_VAL;
@@ -28,4 +28,4 @@ std::optional<std::string> parse_readiness(std::string_view line);
 // the verifier to find.
 Path parse_answer(std::string_view line, std::size_t most_cells);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

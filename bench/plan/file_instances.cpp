@@ -9,7 +9,7 @@
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -124,4 +124,4 @@ std::vector<Instance> file_instances(const Sweep& sweep, const std::vector<Insta
   return named_for_folder(std::move(all), stored);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,10 +3,10 @@
 
 #include "mazebench/bench/plan/instance.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Logs what the readers chose, and which scenario rows are at fault. `stored` are the files that the results
 // folder has. Throws InputError.
 std::vector<Instance> file_instances(const Sweep& sweep, const std::vector<Instance>& stored);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -127,4 +127,4 @@ std::vector<Instance> named_for_folder(std::vector<Instance> instances, const st
   return distinct;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -106,4 +106,4 @@ void expand_file_sets(Sweep& sweep) {
     fail("--map-folder: {} is no folder", sweep.map_folder);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

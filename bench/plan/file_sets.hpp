@@ -3,10 +3,10 @@
 
 #include "mazebench/bench/plan/sweep.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Replaces each folder and pattern among the maps and scenarios by its files, in the order of their names.
 // Throws InputError for one that has none.
 void expand_file_sets(Sweep& sweep);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

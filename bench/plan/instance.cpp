@@ -3,7 +3,7 @@
 #include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/grid/endpoints.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog) {
   if (!instance.seed) {
@@ -35,4 +35,4 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
   return loaded;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include "mazebench/bench/plan/sweep.hpp"
 #include "mazebench/grid/scenario.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct PlannedQuery {
   std::int64_t number = 0;
@@ -39,4 +39,4 @@ struct LoadedInstance {
 
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

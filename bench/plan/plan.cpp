@@ -10,7 +10,7 @@
 #include "mazebench/generators/request.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // A file's instance, or all the seeds of one generator at one size.
@@ -73,7 +73,7 @@ void check_limits(const Sweep& sweep, const PlanLists& lists) {
 void check_grown_sizes(const PlanLists& lists, const Catalog& catalog) {
   for (const Point size : instance_sizes(lists)) {
     for (const PlanLists::Generator& generator : lists.generators)
-      check_request(generator.spec, size.x, size.y, catalog.generators);
+      generators::check_request(generator.spec, size.x, size.y, catalog.generators);
   }
 }
 
@@ -165,11 +165,11 @@ Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
     lists.solvers.push_back({spec, roster.at(spec).info.parallel});
   for (const std::string& spec : sweep.generators)
     lists.generators.push_back(
-        {spec, check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
+        {spec, generators::check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
   check_limits(sweep, lists);
   if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_grown_sizes(lists, catalog); });
   lists.files = file_instances(sweep, stored);
   return Plan(std::move(lists));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include "mazebench/bench/plan/instance.hpp"
 #include "mazebench/bench/plan/roster.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // One solver on one number of threads.
 struct Contestant {
@@ -73,4 +73,4 @@ class Plan {
 Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
                const std::vector<Instance>& stored);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -14,7 +14,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& catalog) {
@@ -188,4 +188,4 @@ void Roster::add_build(const OtherBuild& build, const std::vector<std::string>& 
   if (entries_.size() == before) fail("it has none of the solvers; name its own as NAME@{}", build.label);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

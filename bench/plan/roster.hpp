@@ -8,7 +8,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/system/program_file.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // A program that is started with it, and then specs, prints describe_offer().
 inline constexpr std::string_view describe_flag = "--describe";
@@ -57,4 +57,4 @@ class Roster {
   Json outside_programs_ = Json::object();
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

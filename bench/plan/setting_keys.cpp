@@ -9,7 +9,7 @@
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Saying a thing twice would measure it twice under one name.
@@ -60,12 +60,13 @@ void add_size(SweepDraft& sweep, std::string_view text) {
 
 void add_generators(SweepDraft& sweep, std::string_view text) {
   for (const std::string& spec : expand_specs(text, sweep.catalog.generators)) {
-    const Parameters parameters = check_request(spec, 3, 3, sweep.catalog.generators).parameters;
+    const Parameters parameters = generators::check_request(spec, 3, 3, sweep.catalog.generators).parameters;
     if (sweep.farthest && !parameters.boolean("solvable"))
       fail("{} has no path between its ends, and --farthest would choose ends that have one",
            in_quotes(spec));
     add_spec(sweep.generators, sweep.generator_spellings, spec, parameters.canonical_spec());
-    for (const Point size : sweep.sizes) check_request(spec, size.x, size.y, sweep.catalog.generators);
+    for (const Point size : sweep.sizes)
+      generators::check_request(spec, size.x, size.y, sweep.catalog.generators);
   }
 }
 
@@ -288,4 +289,4 @@ Json describe_sweep(const Sweep& sweep) {
   return described;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/bench/plan/sweep.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // A sweep while its settings are read, in the order of the table.
 struct SweepDraft : Sweep {
@@ -58,4 +58,4 @@ const std::vector<SettingKey>& setting_keys();
 // As the manifest holds it.
 nlohmann::ordered_json describe_sweep(const Sweep& sweep);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -12,7 +12,7 @@
 #include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 using Kind = SettingKey::Kind;
 namespace {
@@ -109,4 +109,4 @@ std::vector<std::string> to_flags(const Settings& settings) {
   return flags;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Setting {
   std::vector<std::string> values;
@@ -22,4 +22,4 @@ Settings parse_sweep_file(std::string_view text, const std::filesystem::path& pa
 // Flags that give the same settings from any working folder.
 std::vector<std::string> to_flags(const Settings& settings);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 constexpr std::size_t max_specs = 10'000;
@@ -60,4 +60,4 @@ void require_one_spec(std::string_view text) {
     fail("{} is a list, and this command takes one; mazebench run takes lists", in_quotes(text));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // "bfs,astar:weight=1,2" gives "bfs", "astar:weight=1" and "astar:weight=2"; several lists multiply out.
 // After a comma, a number, true or false continues the parameter before it, unless `is_name` knows it as a
@@ -29,4 +29,4 @@ std::vector<std::string> expand_specs(std::string_view text, const std::vector<E
 // For a command that takes one. Throws InputError if the text is a list.
 void require_one_spec(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/machine.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 void read_setting(SweepDraft& sweep, const SettingKey& key, const std::vector<std::string>& values) {
@@ -107,4 +107,4 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   return static_cast<Sweep&&>(sweep);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 #include "mazebench/bench/system/topology.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr std::int64_t max_cases = 100'000'000;
 inline constexpr std::int64_t max_instances = 5'000'000;
@@ -73,4 +73,4 @@ struct Sweep {
 // Throws InputError, with the flag or the line at fault.
 Sweep resolve_sweep(const Settings& settings, const Catalog& catalog);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

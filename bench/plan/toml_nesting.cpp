@@ -5,7 +5,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // The place after the string that begins at `at`. One that is not closed is for the parser to report.
@@ -44,4 +44,4 @@ void check_toml_nesting(std::string_view text) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Throws InputError past the limit. What stands in strings and comments does not count.
 void check_toml_nesting(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most) {
   const auto count = to_integer(trim(text));
@@ -70,4 +70,4 @@ std::int64_t parse_stack_limit(std::string_view text) {
   return bytes;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

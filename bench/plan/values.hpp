@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr int max_threads = 4096;
 
@@ -20,4 +20,4 @@ double parse_seconds(std::string_view text);
 std::int64_t parse_bytes(std::string_view text);
 std::int64_t parse_stack_limit(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 
 #include "mazebench/bench/system/machine.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 bool is_done(std::span<const Case> cases, const Record& record, Troubles retry) {
@@ -39,4 +39,4 @@ bool is_all_done(const Plan& plan, const Record& record) {
   return plan.all_instances_cases([&](std::span<const Case> cases) { return is_done(cases, record, {}); });
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

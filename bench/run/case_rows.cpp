@@ -3,7 +3,7 @@
 #include "mazebench/bench/store/columns.hpp"
 #include "mazebench/bench/system/machine.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Rounding to a tenth of a nanosecond keeps the files short.
@@ -142,4 +142,4 @@ void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const C
   if (figures.build) add_build(row, *figures.build);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

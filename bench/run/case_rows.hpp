@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 enum class SkipCause : std::uint8_t { bad_query, unsupported, declined, after_timeout };
 
@@ -28,4 +28,4 @@ void add_skip(Row& row, const Skip& skip);
 void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const CaseFigures& figures,
                  std::string_view remark);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

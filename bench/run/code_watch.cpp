@@ -3,7 +3,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 
 void CodeWatch::require_unchanged(const Json& programs, const std::string& name) {
@@ -29,4 +29,4 @@ void require_stored_code(const Json& stored_programs, const Json& now) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

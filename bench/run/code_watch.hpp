@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/outside/program_files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class CodeWatch {
  public:
@@ -19,4 +19,4 @@ class CodeWatch {
 // Throws InputError.
 void require_stored_code(const Json& stored_programs, const Json& now);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

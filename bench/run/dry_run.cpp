@@ -9,7 +9,7 @@
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/log.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void print_cases(const Study& study, const std::optional<std::filesystem::path>& folder) {
   Record done;
@@ -34,4 +34,4 @@ void print_cases(const Study& study, const std::optional<std::filesystem::path>&
   log_info(fmt::format("{} cases to measure, on {} instances", cases, instances));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

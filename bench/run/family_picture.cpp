@@ -3,7 +3,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/grid/writers/picture.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 std::string picture_file(const std::string& subject) {
   return fmt::format("{}/{}.png", pictures_folder_name, Hash().add(subject).hex());
@@ -25,4 +25,4 @@ void save_picture(const std::filesystem::path& folder, const Instance& instance,
   Picture(sample.open_cells() > 0 ? sample : grid, 520).write(file);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/plan/instance.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr const char* pictures_folder_name = "mazes";
 
@@ -14,4 +14,4 @@ std::string picture_file(const std::string& subject);
 void save_picture(const std::filesystem::path& folder, const Instance& instance, const Grid& grid,
                   const Catalog& catalog);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

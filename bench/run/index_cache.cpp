@@ -8,7 +8,7 @@
 #include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/hash.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -144,4 +144,4 @@ void IndexCache::keep(const Json& key, const Index& index) const {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

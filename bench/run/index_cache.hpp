@@ -8,7 +8,7 @@
 #include "mazebench/bench/measure/index.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class IndexCache {
  public:
@@ -27,4 +27,4 @@ class IndexCache {
   StopToken stop_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

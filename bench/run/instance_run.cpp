@@ -9,7 +9,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 InstanceRun::InstanceRun(const Study& study, const RunContext& context, const Instance& instance,
                          const IndexCache* cache, const std::filesystem::path& results)
@@ -202,4 +202,4 @@ void InstanceRun::log_file_faults() {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

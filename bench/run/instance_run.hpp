@@ -7,7 +7,7 @@
 #include "mazebench/bench/run/index_cache.hpp"
 #include "mazebench/bench/run/references.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class InstanceRun {
  public:
@@ -61,4 +61,4 @@ class InstanceRun {
   std::map<Contestant, Index> indexes_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 void add_missing(Json& list, const Json& more) {
@@ -184,4 +184,4 @@ Json resumed_manifest(const std::filesystem::path& folder, const Json& manifest)
   return stored;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/store/manifest.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // What the folder's manifest becomes when this run is added to it. Throws InputError if it cannot be.
 Json resumed_manifest(const std::filesystem::path& folder, const Json& manifest);
@@ -19,4 +19,4 @@ void extend_sweep(Json& sweep, const Json& more);
 // Throws InputError unless the two hold the same under this key.
 void require_same(const Json& old, const Json& other, const std::string& key, std::string_view what);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 
 #include "mazebench/bench/system/activity.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Starting a worker takes about as long as searching this many cells.
@@ -40,4 +40,4 @@ void Progress::show() const {
                std::min(1.0, cost_done_ / cost_));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

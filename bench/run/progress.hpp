@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Progress {
  public:
@@ -30,4 +30,4 @@ class Progress {
   Clock::time_point began_ = Clock::now();
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

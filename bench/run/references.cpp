@@ -11,7 +11,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/memory_budget.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // A file for each tiny maze would cost more than it saves.
@@ -92,4 +92,4 @@ void References::search_all() {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

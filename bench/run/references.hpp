@@ -6,7 +6,7 @@
 
 #include "mazebench/bench/trial/judge.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr const char* references_folder_name = "references";
 
@@ -29,4 +29,4 @@ class References {
   double kept_s_ = 0;  // of searching
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

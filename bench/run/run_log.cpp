@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 namespace {
 
@@ -87,4 +87,4 @@ void FaultLog::note(const Row& row) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 #include "mazebench/bench/run/study.hpp"
 #include "mazebench/bench/store/record.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Where --pin puts the threads.
 void log_placement(const Study& study);
@@ -36,4 +36,4 @@ class FaultLog {
   CaseSoFar case_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -11,7 +11,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/hash.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 std::string query_hash(const Instance& instance) {
@@ -133,4 +133,4 @@ std::vector<Instance> stored_files(const Json& manifest) {
   return files;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

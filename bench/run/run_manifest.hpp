@@ -5,7 +5,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/record.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 Json make_manifest(const Study& study);
 
@@ -16,4 +16,4 @@ bool has_every_case(const Json& manifest, const Record& record);
 // Without their queries.
 std::vector<Instance> stored_files(const Json& manifest);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

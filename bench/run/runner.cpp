@@ -20,7 +20,7 @@
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/bench/system/signals.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 double cells_searched(const Instance& instance) {
@@ -200,4 +200,4 @@ int run_study(const Study& study, const std::filesystem::path& folder) {
   return Runner(study, folder, catch_interrupts()).run();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

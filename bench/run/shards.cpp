@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 Record Shards::add(const std::filesystem::path& folder, bool is_output) {
   Json manifest = read_manifest(folder / manifest_name);
@@ -88,4 +88,4 @@ void Shards::note_shard(Json& manifest, const Json& text, bool complete) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include "mazebench/bench/store/manifest.hpp"
 #include "mazebench/bench/store/record.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Shards {
  public:
@@ -30,4 +30,4 @@ class Shards {
   bool has_whole_run_ = false;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

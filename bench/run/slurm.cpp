@@ -11,7 +11,7 @@
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -150,4 +150,4 @@ void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& s
   log_info("when the array has ended, run: " + run.merge_command());
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/plan/sweep.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct SlurmRequest {
   int shards = 0;
@@ -15,4 +15,4 @@ struct SlurmRequest {
 void run_on_slurm(const SlurmRequest& request, Settings settings, const Sweep& sweep,
                   const std::filesystem::path& folder);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Warnings are among the lines.
@@ -83,4 +83,4 @@ std::string array_ranges(const std::vector<int>& numbers) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

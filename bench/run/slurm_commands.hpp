@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct SlurmJob {
   std::string number;
@@ -20,4 +20,4 @@ bool is_queued(const SlurmJob& job);
 // Rising numbers as in "0-7,9", within the length that Slurm takes. If need be, some more numbers join them.
 std::string array_ranges(const std::vector<int>& numbers);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 #include "mazebench/bench/plan/plan.hpp"
 #include "mazebench/bench/store/manifest.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // All that one `run` command has worked out before it measures.
 struct Study {
@@ -24,4 +24,4 @@ struct Study {
   }
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

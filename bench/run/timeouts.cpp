@@ -1,6 +1,6 @@
 #include "mazebench/bench/run/timeouts.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void Timeouts::note(const Row& row) {
   if (row.status != Status::timeout) return;
@@ -18,4 +18,4 @@ std::optional<Skip> Timeouts::skip_for(const Case& which) const {
   return Skip{SkipCause::after_timeout, fmt::format("after a timeout at {} cells", cells), disturbance};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

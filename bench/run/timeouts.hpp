@@ -5,7 +5,7 @@
 
 #include "mazebench/bench/run/case_rows.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Timeouts {
  public:
@@ -20,4 +20,4 @@ class Timeouts {
   std::map<Series, Least> least_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -2,7 +2,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest)
     : out_(out), repetitions_(manifest["sweep"].value("repetitions", Json())) {
@@ -39,4 +39,4 @@ void BenchmarkJson::add(const CaseTotals& totals) {
 
 void BenchmarkJson::close() { out_ << "\n],\n\"cases_left_out\": " << left_out_ << "}\n"; }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

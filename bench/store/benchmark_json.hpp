@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/case_totals.hpp"
 #include "mazebench/bench/store/json.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Google Benchmark's format, written case by case, with the case's total as the time. It has no way to say
 // that a case failed, so such cases are left out.
@@ -25,4 +25,4 @@ class BenchmarkJson {
   std::size_t left_out_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -1,6 +1,6 @@
 #include "mazebench/bench/store/case_totals.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 CaseTotals totals_of(const CaseRows& rows) {
   CaseTotals totals{.rows = rows.count};
@@ -39,4 +39,4 @@ CaseTotals totals_of(const CaseRows& rows) {
   return totals;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

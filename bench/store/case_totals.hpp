@@ -7,7 +7,7 @@
 
 #include "mazebench/bench/store/row.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 using StatusCounts = std::map<std::string, std::size_t>;
 
@@ -39,4 +39,4 @@ struct CaseTotals {
 
 CaseTotals totals_of(const CaseRows& rows);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

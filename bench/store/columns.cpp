@@ -4,7 +4,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using enum Column::Needed;
@@ -149,4 +149,4 @@ Json describe_columns(Columns own, const std::set<std::string>& counters) {
   return list;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

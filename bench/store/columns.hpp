@@ -8,7 +8,7 @@
 #include "mazebench/bench/store/json.hpp"
 #include "mazebench/bench/store/row.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Column {
   using Field = std::variant<std::string Row::*, Status Row::*, std::int64_t Row::*, Row::Whole Row::*,
@@ -33,4 +33,4 @@ Columns columns_of(const Json& manifest);
 // As the manifest holds them, with the counters' columns last.
 Json describe_columns(Columns own, const std::set<std::string>& counters = {});
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -2,7 +2,7 @@
 
 #include "mazebench/bench/store/columns.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void upgrade_from_format_1(Json& manifest) {
   constexpr std::size_t columns = 41;
@@ -20,4 +20,4 @@ void upgrade_from_format_1(Row& row) {
   if (row.heap_bytes && row.stack_bytes) row.memory_bytes = *row.heap_bytes + *row.stack_bytes;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

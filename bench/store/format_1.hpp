@@ -4,9 +4,9 @@
 #include "mazebench/bench/store/json.hpp"
 #include "mazebench/bench/store/row.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void upgrade_from_format_1(Json& manifest);
 void upgrade_from_format_1(Row& row);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

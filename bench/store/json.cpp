@@ -1,6 +1,6 @@
 #include "mazebench/bench/store/json.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 bool is_too_deep(std::string_view text) {
   constexpr int max_nesting = 16;
@@ -25,4 +25,4 @@ Json parse_json(std::string_view text) {
   return is_too_deep(text) ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

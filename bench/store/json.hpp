@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 using Json = nlohmann::ordered_json;
 
@@ -18,4 +18,4 @@ Json parse_json(std::string_view text);
 
 bool is_too_deep(std::string_view json_text);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

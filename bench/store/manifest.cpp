@@ -5,7 +5,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Keeping the order of keys costs time that is quadratic in their number, and there is a hash for each
@@ -63,4 +63,4 @@ Json read_manifest(const std::filesystem::path& file) {
   return manifest;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 
 #include "mazebench/bench/store/json.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr int format_version = 2;
 inline constexpr const char* manifest_name = "manifest.json";
@@ -17,4 +17,4 @@ Json read_manifest(const std::filesystem::path& file);
 
 inline int format_of(const Json& manifest) { return manifest.at("format_version"); }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

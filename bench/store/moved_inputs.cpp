@@ -5,7 +5,7 @@
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -93,4 +93,4 @@ void follow_moved_inputs(Json& manifest, const fs::path& folder) {
   manifest["folder"] = move.to.string();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,9 +3,9 @@
 
 #include "mazebench/bench/store/manifest.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // The manifest now lies in `folder`. Each input that has come along gets its new path.
 void follow_moved_inputs(Json& manifest, const std::filesystem::path& folder);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 Record::Record(const std::filesystem::path& folder, Columns columns)
     : file_(folder / record_name), columns_(columns) {
@@ -124,4 +124,4 @@ void Record::for_each_case(const CaseVisitor& visit, Troubles troubles) const {
   });
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -12,7 +12,7 @@
 
 #include "mazebench/bench/store/columns.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 inline constexpr const char* record_name = "runs.jsonl";
 
@@ -85,4 +85,4 @@ class Record {
   std::set<std::string> counters_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

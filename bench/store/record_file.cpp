@@ -6,7 +6,7 @@
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
@@ -109,4 +109,4 @@ bool RecordFile::restore() {
   return true;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 
 #include "mazebench/bench/system/descriptor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class RecordFile {
  public:
@@ -30,4 +30,4 @@ class RecordFile {
   std::chrono::steady_clock::time_point last_sync_ = std::chrono::steady_clock::now();
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

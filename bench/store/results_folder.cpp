@@ -9,7 +9,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace fs = std::filesystem;
 
 void require_results_or_empty(const fs::path& folder) {
@@ -124,4 +124,4 @@ Summary ResultsFolder::finish(bool complete) {
   return summary;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

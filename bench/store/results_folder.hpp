@@ -6,7 +6,7 @@
 #include "mazebench/bench/store/record_file.hpp"
 #include "mazebench/bench/store/summary.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // The sub-folder in which a run through Slurm keeps its shards.
 inline constexpr const char* slurm_folder_name = "slurm";
@@ -52,4 +52,4 @@ class ResultsFolder {
   Record record_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -2,7 +2,7 @@
 
 #include "mazebench/common/hash.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 std::uint64_t Row::key_of_case() const { return case_key(instance, scenario, solver, threads, repetition); }
 
@@ -27,4 +27,4 @@ std::uint64_t case_key(std::string_view instance, std::string_view scenario, std
 
 std::uint64_t machine_hash(std::string_view kind) { return Hash().add(kind).value(); }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/bench/trial/status.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // What was not measured is an empty text or number.
 struct Row {
@@ -69,4 +69,4 @@ std::uint64_t case_key(std::string_view instance, std::string_view scenario, std
                        std::int64_t threads, std::int64_t repetition);
 std::uint64_t machine_hash(std::string_view kind);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include "mazebench/bench/store/format_1.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using simdjson::dom::element;
@@ -145,4 +145,4 @@ std::string csv_line(const Row& row, Columns columns, const std::set<std::string
   return line;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

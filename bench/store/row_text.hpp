@@ -3,7 +3,7 @@
 
 #include "mazebench/bench/store/columns.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Throws InputError if the line is no row with these columns.
 Row parse_row(std::string_view line, Columns columns);
@@ -12,4 +12,4 @@ std::string json_line(const Row& row, Columns columns);
 std::string csv_header(Columns columns, const std::set<std::string>& counters);
 std::string csv_line(const Row& row, Columns columns, const std::set<std::string>& counters);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

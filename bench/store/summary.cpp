@@ -7,7 +7,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 double median_of(std::vector<double> values) {
@@ -215,4 +215,4 @@ void Summary::print(std::ostream& out) const {
   out << "rows: " << (statuses_.empty() ? "none" : format_counts(statuses_)) << '\n';
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -11,7 +11,7 @@
 
 #include "mazebench/bench/store/case_totals.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Summary {
  public:
@@ -76,4 +76,4 @@ class Summary {
   StatusCounts statuses_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

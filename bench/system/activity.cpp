@@ -6,7 +6,7 @@
 
 #include "mazebench/bench/system/log.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using namespace std::chrono_literals;
@@ -92,4 +92,4 @@ LongPhase::~LongPhase() {
   if (shown.progress.empty()) show_status("");
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/bench/system/run_context.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // The text goes before each activity, and the share fills the bar. Empty text takes both away.
 void set_progress(std::string text, double share_done = 0);
@@ -39,4 +39,4 @@ decltype(auto) as_long_phase(std::string activity, const auto& action, const Run
   return action();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -12,7 +12,7 @@
 #include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -92,4 +92,4 @@ Json describe_build(const ProgramBuild& program) {
             {"spdlog", fmt::format("{}.{}", SPDLOG_VER_MAJOR, SPDLOG_VER_MINOR)}}}};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 
 #include "mazebench/bench/program_build.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Of the binary and its own shared libraries, in which a competition entry lies.
 std::string binary_hash();
@@ -17,4 +17,4 @@ std::string loaded_code_hash();
 // The library's build, with that of the program which links it under "program".
 nlohmann::ordered_json describe_build(const ProgramBuild& program);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

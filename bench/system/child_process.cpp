@@ -13,7 +13,7 @@
 
 #include "mazebench/bench/system/process_tree.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 void end_with_parent(int parent) {
@@ -161,4 +161,4 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 
 #include "mazebench/bench/system/descriptor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // A child in a process group of its own, with its output on a pipe. The whole group dies with this object.
 class ChildProcess {
@@ -62,4 +62,4 @@ std::vector<std::string> own_environment();
 // The null-terminated list that exec takes. It points into the strings.
 std::vector<char*> c_strings(const std::vector<std::string>& strings);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

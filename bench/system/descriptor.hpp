@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 [[noreturn]] inline void throw_system_error(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
@@ -58,4 +58,4 @@ struct Pipe {
   Descriptor to;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

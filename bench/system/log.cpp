@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Another thread shows the progress of a long phase.
@@ -53,4 +53,4 @@ void show_status(std::string_view text) {
   status_shown = !text.empty();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

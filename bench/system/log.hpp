@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void log_info(std::string_view message);
 void log_warning(std::string_view message);
@@ -24,4 +24,4 @@ class HeldMessages {
 // Replaces the terminal's last line until the next message. Empty text clears it.
 void show_status(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -13,7 +13,7 @@
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -92,4 +92,4 @@ Json describe_machine() {
           {"huge_pages", first_line("/sys/kernel/mm/transparent_hugepage/enabled")}};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // That of its control group, in processors.
 std::optional<double> processor_quota();
@@ -22,4 +22,4 @@ std::string local_time(const char* format);
 
 nlohmann::ordered_json describe_machine();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

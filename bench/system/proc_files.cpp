@@ -10,7 +10,7 @@
 #include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void for_each_numbered_entry(const ProcPath& folder, const NumberVisitor& visit) {
   const int opened = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -54,4 +54,4 @@ std::vector<std::string> stat_fields(int process) {
   return {fields.begin(), fields.end()};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

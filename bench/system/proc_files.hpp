@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class ProcPath {
  public:
@@ -32,4 +32,4 @@ void for_each_number_in(const ProcPath& file, const NumberVisitor& visit);
 // Those of /proc/N/stat that follow the name, beginning with the state.
 std::vector<std::string> stat_fields(int process);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -16,7 +16,7 @@
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // The sum of some lines of a file such as /proc/1/status.
@@ -108,4 +108,4 @@ std::int64_t memory_file_bytes(int first_descriptor) {
   return sum_of(sizes);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

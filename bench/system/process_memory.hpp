@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // All that the process has in memory.
 std::int64_t resident_bytes(int process);
@@ -15,4 +15,4 @@ std::int64_t descendants_data_bytes(int ancestor);
 // The size of this process's open files that are kept in memory, from this descriptor on.
 std::int64_t memory_file_bytes(int first_descriptor);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

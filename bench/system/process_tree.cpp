@@ -15,7 +15,7 @@
 
 #include "mazebench/bench/system/proc_files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 void for_each_child(std::int64_t process, const NumberVisitor& visit) {
@@ -126,4 +126,4 @@ int own_thread_count() {
   return fstat(folder, &status) == 0 ? static_cast<int>(status.st_nlink) - 2 : 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

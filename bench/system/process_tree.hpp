@@ -3,7 +3,7 @@
 
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 std::vector<int> threads_of(int process);
 // Children, their children, and so on.
@@ -39,4 +39,4 @@ void end_descendants_on(int signal);
 // Whether nothing but input on this pipe can wake the process or its descendants.
 bool only_waits_for_input(int process, int pipe);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 double seconds_on(clockid_t clock) {
@@ -73,4 +73,4 @@ double waiting_seconds(int process) {
 
 double seconds_since_boot() { return seconds_on(CLOCK_BOOTTIME); }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -1,7 +1,7 @@
 // How long threads and processes have run, and waited to run. A process that is gone has done neither.
 #pragma once
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // The processor time of one thread of this process. Reading it also brings the process's clock up to date,
 // which for a running thread otherwise lags by up to a tick of the scheduler. Negative if the thread is gone.
@@ -19,4 +19,4 @@ double waiting_seconds(int process);
 // Since the machine was started, with the time that it slept.
 double seconds_since_boot();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

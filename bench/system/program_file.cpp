@@ -8,7 +8,7 @@
 #include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 ProgramFile::ProgramFile(const std::string& path) : path_(path) {
   if (access(path.c_str(), R_OK | X_OK) != 0) fail("cannot run it: {}", std::strerror(errno));
@@ -42,4 +42,4 @@ std::string ProgramFile::output_for(std::vector<std::string> arguments) const {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/bench/system/descriptor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class ProgramFile {
  public:
@@ -26,4 +26,4 @@ class ProgramFile {
   struct stat at_first_{};
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 struct Segment {
@@ -109,4 +109,4 @@ std::vector<std::string> recorded_compiler_commands() {
   return {};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

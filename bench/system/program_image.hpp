@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Maps the pages of code and of small constant data, which would otherwise be faulted in as they are first
 // used.
@@ -26,4 +26,4 @@ std::string library_that_defines(const char* symbol);
 // The command lines that the compiler left in the program under -frecord-gcc-switches.
 std::vector<std::string> recorded_compiler_commands();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 Residence find_resident(std::span<char> range) {
   const auto page = static_cast<std::size_t>(getpagesize());
@@ -44,4 +44,4 @@ std::int64_t mapped_bytes(std::span<char> range) {
   return static_cast<std::int64_t>(present * page);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

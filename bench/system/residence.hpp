@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Residence {
   std::int64_t bytes = 0;
@@ -17,4 +17,4 @@ Residence find_resident(std::span<char> range);
 // The pages that this process has in its own page tables, whatever backs them.
 std::int64_t mapped_bytes(std::span<char> range);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

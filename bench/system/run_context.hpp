@@ -5,7 +5,7 @@
 
 #include "mazebench/bench/system/signals.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct RunContext {
   StopToken stop{};
@@ -13,4 +13,4 @@ struct RunContext {
   std::function<void()> tidy = [] {};   // before a stop ends a LongPhase
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -1,6 +1,6 @@
 #include "mazebench/bench/system/shell_words.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 std::string shell_word(std::string_view text) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/=";
@@ -16,4 +16,4 @@ std::string shell_command(const std::vector<std::string>& words) {
   return command;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

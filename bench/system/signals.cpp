@@ -5,7 +5,7 @@
 
 #include "mazebench/bench/system/descriptor.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 StopToken catch_interrupts() {
   static std::atomic<bool> interrupted = false;
@@ -29,4 +29,4 @@ void survive_broken_pipes() {
   std::signal(SIGPIPE, [](int) {});
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Unwinds to the command line after Ctrl-C, so that files are finished on the way.
 struct Interrupted {
@@ -33,4 +33,4 @@ void fill_closed_streams();
 // From here on, writing to a pipe that nobody reads fails, and does not end the process.
 void survive_broken_pipes();
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

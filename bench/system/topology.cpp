@@ -6,7 +6,7 @@
 #include <map>
 #include <span>
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Takes from each of the object's children in turn.
@@ -77,4 +77,4 @@ nlohmann::ordered_json Topology::describe() const {
           {"is_this_machine", is_this_machine()}};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -9,7 +9,7 @@
 
 struct hwloc_topology;
 
-namespace mazebench {
+namespace mazebench::bench {
 
 enum class Pin : std::uint8_t { none, compact, spread };
 inline constexpr std::array<std::string_view, 3> pin_names{"none", "compact", "spread"};
@@ -33,4 +33,4 @@ class Topology {
   std::shared_ptr<hwloc_topology> topology_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

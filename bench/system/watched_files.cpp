@@ -1,6 +1,6 @@
 #include "mazebench/bench/system/watched_files.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void WatchedFiles::add(const std::filesystem::path& file) {
   std::error_code gone;
@@ -14,4 +14,4 @@ void WatchedFiles::require_unchanged() const {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class WatchedFiles {
  public:
@@ -16,4 +16,4 @@ class WatchedFiles {
   std::vector<std::pair<std::filesystem::path, std::filesystem::file_time_type>> written_at_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 void Judge::search() {
   if (has_searched_) return;
@@ -31,4 +31,4 @@ Answer Judge::optimal() {
   return optimal_;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

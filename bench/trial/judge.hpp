@@ -6,7 +6,7 @@
 #include "mazebench/bench/verify/verifier.hpp"
 #include "mazebench/grid/scenario.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 class Judge {
  public:
@@ -40,4 +40,4 @@ class Judge {
   bool has_searched_ = false;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 cpu_set_t case_processors;
@@ -44,4 +44,4 @@ void Pinning::on_scheduler_entry(bool) {
   _exit(1);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Thread i of the arena is bound to processors[i]. The threads and processes that a solver starts would
 // inherit one processor, so they get all of these instead. With no processors it does nothing.
@@ -21,4 +21,4 @@ class Pinning : public tbb::task_scheduler_observer {
   std::vector<int> processors_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

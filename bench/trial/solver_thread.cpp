@@ -19,7 +19,7 @@
 #include "mazebench/bench/trial/pinning.hpp"
 #include "mazebench/common/memory_budget.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 void (*overflow_handler)() = nullptr;
@@ -181,4 +181,4 @@ void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overfl
   if (error) std::rethrow_exception(error);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct ThreadStacks {
   std::span<char> caller;
@@ -33,4 +33,4 @@ void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overfl
                           const std::function<void(const ThreadStacks&)>& action,
                           const std::vector<int>& processors = {});
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::bench {
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, stack_overflow, crashed, skipped };
 
@@ -40,4 +40,4 @@ struct SolverFault : std::runtime_error {
   Status status;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/support/mapped_stack.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // What the exception being handled says about the solver that threw it.
@@ -83,4 +83,4 @@ Verdict run_trial(const Trial& trial, TrialObserver& observer) {
                          : verdict;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -6,7 +6,7 @@
 #include "mazebench/bench/trial/status.hpp"
 #include "mazebench/bench/verify/verifier.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 using Preparation = std::function<std::unique_ptr<Solver>(const Setup&)>;
 using Launch = std::function<Preparation(const Setup&)>;
@@ -53,4 +53,4 @@ Verdict run_trial(const Trial& trial, TrialObserver& observer);
 // Builds the solver's index, in the same way. That comes before the trials that load it.
 Verdict run_building(const Trial& trial, TrialObserver& observer);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

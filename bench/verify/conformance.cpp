@@ -4,7 +4,7 @@
 
 #include "mazebench/generators/generator.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 Grid scattered(int width, int height, double walls, Random& random) {
@@ -75,4 +75,4 @@ std::vector<Exercise> conformance_exercises(std::uint64_t seed) {
   return exercises;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

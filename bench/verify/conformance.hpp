@@ -4,7 +4,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/random.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // One preparation, and the queries that are put to it in turn.
 struct Exercise {
@@ -20,4 +20,4 @@ Exercise make_exercise(Grid grid, int random_queries, Random& random);
 // every generator's mazes at each offset, and a path of over 65,535 steps.
 std::vector<Exercise> conformance_exercises(std::uint64_t seed);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

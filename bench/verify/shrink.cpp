@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // Without `count` columns or rows from `first` on. An endpoint among them moves to the cut.
@@ -70,4 +70,4 @@ Exercise shrink(Exercise exercise, const std::function<bool(const Exercise&)>& s
   return exercise;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

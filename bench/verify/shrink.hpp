@@ -4,9 +4,9 @@
 
 #include "mazebench/bench/verify/conformance.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Drops queries, rows and columns, and closes cells, for as long as the exercise still fails.
 Exercise shrink(Exercise exercise, const std::function<bool(const Exercise&)>& still_fails);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

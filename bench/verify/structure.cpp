@@ -6,7 +6,7 @@
 #include "mazebench/bench/verify/verifier.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // For each of a word's 64 cells, whether its neighbour is open.
@@ -83,4 +83,4 @@ Structure measure_structure(const Grid& grid, Moves moves) {
   return structure;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 struct Structure {
   std::int64_t open_cells = 0;
@@ -25,4 +25,4 @@ Query farthest_ends(const Grid& grid, Moves moves);
 
 Structure measure_structure(const Grid& grid, Moves moves);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

@@ -7,7 +7,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/point_text.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 namespace {
 
 // With two step costs, two first-in first-out queues are a priority queue.
@@ -145,4 +145,4 @@ std::string answer_fault(Answer given, Answer optimal, double bound) {
                      optimal->value());
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

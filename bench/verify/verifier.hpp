@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::bench {
 
 // Counting the two kinds of step keeps lengths exact.
 struct Length {
@@ -46,4 +46,4 @@ std::string answer_fault(Answer given, Answer optimal, double bound);
 void for_each_level(const Grid& grid, Moves moves, Point start,
                     const std::function<bool(const Path&)>& visit);
 
-}  // namespace mazebench
+}  // namespace mazebench::bench

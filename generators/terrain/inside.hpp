@@ -2,7 +2,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::generators {
 
 // Sets each cell inside the border, in reading order, to what `is_open` says of it.
 template <class IsOpen>
@@ -12,4 +12,4 @@ void fill_inside(Grid& grid, IsOpen is_open) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::generators

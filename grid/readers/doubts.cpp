@@ -5,7 +5,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // With walls and floor swapped, the outer wall is a ring of floor, and the corridors are one large wall.
@@ -150,4 +150,4 @@ void note_doubts(const Grid& grid, const ReadOptions& options) {
         "the floor falls into many pieces, none of them large; if walls and floor are swapped, {}", swap));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // A thin, nearly closed outer wall lies on the border, and the floor within is all of a piece.
 bool is_walled_maze(const Grid& grid);
@@ -18,4 +18,4 @@ void refuse_several_mazes(const Grid& grid, const ReadOptions& options);
 void note_lanes(const Grid& grid, const ReadOptions& options);
 void note_doubts(const Grid& grid, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -5,7 +5,7 @@
 #include "mazebench/grid/readers/images/decoders.hpp"
 #include "mazebench/grid/readers/text/rows.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Each reader returns nothing if the content is not in its format, and throws if it is but is damaged.
 std::optional<Maze> parse_npy(std::string_view bytes, const ReadOptions& options);
@@ -33,4 +33,4 @@ Grid read_water(const std::filesystem::path& map);
 std::optional<Point> read_stated_size(const std::filesystem::path& map);
 std::optional<std::filesystem::path> picture_of_ros_map(const std::filesystem::path& path);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

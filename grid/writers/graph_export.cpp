@@ -5,7 +5,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 // Calls visit(later, earlier, is_diagonal) once for each edge, and returns the summary counted from 0.
@@ -86,4 +86,4 @@ GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Mo
   return summary;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

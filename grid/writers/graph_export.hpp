@@ -5,7 +5,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct StepWeights {
   std::int64_t straight = 1;
@@ -28,4 +28,4 @@ bool is_graph_file(const std::filesystem::path& path);
 // DIMACS (.gr) counts from 1, and has each edge in both directions with a whole weight.
 GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Moves moves, Query ends);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

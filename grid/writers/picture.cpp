@@ -7,7 +7,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 constexpr Pixel wall_colour{32, 33, 40};
@@ -169,4 +169,4 @@ std::string draw_as_text(const Grid& grid, Query query, const Path& path, bool f
   return text;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

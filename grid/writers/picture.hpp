@@ -6,7 +6,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/image.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 class Picture {
  public:
@@ -45,4 +45,4 @@ class Picture {
 // The maze as lines of text, two characters for each cell.
 std::string draw_as_text(const Grid& grid, Query query, const Path& path, bool for_terminal);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

@@ -7,7 +7,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 void write_comment(std::ostream& out, const std::string& comment) {
@@ -60,4 +60,4 @@ void write_maze_png(std::ostream& out, const Maze& maze) {
          own_picture_label(grid.width(), grid.height()));
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

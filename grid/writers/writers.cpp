@@ -75,7 +75,7 @@ const Writer& writer_for(const std::filesystem::path& path) {
 
 }  // namespace
 
-void write_characters(std::ostream& out, const Maze& maze) {
+void grid::write_characters(std::ostream& out, const Maze& maze) {
   std::string row(maze.grid.width(), ' ');
   for (int y = 0; y < maze.grid.height(); ++y) {
     for (int x = 0; x < maze.grid.width(); ++x) row[x] = maze.grid.is_open({x, y}) ? '.' : '#';
@@ -88,9 +88,11 @@ void write_characters(std::ostream& out, const Maze& maze) {
   }
 }
 
-void check_maze_extension(const std::filesystem::path& path) { writer_for(path); }
+void grid::check_maze_extension(const std::filesystem::path& path) { writer_for(path); }
 
-bool keeps_endpoints(const std::filesystem::path& path) { return writer_for(path).write == write_characters; }
+bool grid::keeps_endpoints(const std::filesystem::path& path) {
+  return writer_for(path).write == write_characters;
+}
 
 void write_maze(const std::filesystem::path& path, const Maze& maze) {
   const Writer& writer = writer_for(path);

@@ -7,7 +7,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/image.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 void write_characters(std::ostream& out, const Maze& maze);
 void write_maze_png(std::ostream& out, const Maze& maze);
@@ -18,4 +18,4 @@ void check_maze_extension(const std::filesystem::path& path);
 // Whether the format of this name stores the start and the goal.
 bool keeps_endpoints(const std::filesystem::path& path);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

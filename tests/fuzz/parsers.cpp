@@ -15,6 +15,9 @@
 #include "mazebench/grid/scenario.hpp"
 
 namespace mazebench {
+
+using namespace bench;
+
 namespace {
 
 void parse_any_maze(std::string_view bytes) {

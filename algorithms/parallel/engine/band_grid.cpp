@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Word = std::uint64_t;
@@ -114,4 +114,4 @@ void BandGrid::copy_rows(int first_row, int end_row) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,7 +14,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The bands along one axis.
 class Bands {
@@ -79,4 +79,4 @@ class BandGrid {
   Buffer<std::uint64_t> copy_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -5,7 +5,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class BitPlane {
  public:
@@ -42,4 +42,4 @@ class BitPlane {
   std::uint64_t* first_row_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -15,7 +15,7 @@
 
 #include "mazebench/algorithms/parallel/engine/terrain.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The nodes of one block that are on a frontier.
 struct FrontierBlock {
@@ -199,4 +199,4 @@ class BlockMap {
   Point end_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -5,7 +5,7 @@
 #include "mazebench/algorithms/parallel/engine/path_writing.hpp"
 #include "mazebench/algorithms/parallel/engine/taut_line.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // A flaw makes up to nine vertices, so with more of them than this the junctions would be too many.
@@ -177,4 +177,4 @@ template bool Contraction::looks_like_a_maze(Probe&);
 template std::optional<Path> Contraction::search(Query, NoProbe&);
 template std::optional<Path> Contraction::search(Query, Probe&);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

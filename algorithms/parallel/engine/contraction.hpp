@@ -12,7 +12,7 @@
 
 #include "mazebench/algorithms/parallel/engine/skeleton.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // In each template, AnyProbe is Probe or NoProbe.
 class Contraction {
@@ -62,4 +62,4 @@ class Contraction {
   std::unique_ptr<Skeleton> skeleton_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -1,6 +1,6 @@
 #include "mazebench/algorithms/parallel/engine/corridors.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 std::vector<Corridors::Junction> Corridors::scan(const Lattice& lattice, const PinnedRows& pinned,
                                                  int first_row, int end_row) {
@@ -37,4 +37,4 @@ std::uint32_t Corridors::junction_at(Point node) const {
   return first;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -14,7 +14,7 @@
 #include "mazebench/algorithms/support/tasks.hpp"
 #include "mazebench/common/pages.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // A set of directions, as bit 8d for direction d. Turning it by 16 bits gives the opposite directions.
 using Exits = std::uint32_t;
@@ -154,4 +154,4 @@ class Corridors {
   std::vector<std::uint32_t> first_in_row_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -9,7 +9,7 @@
 
 #include "mazebench/algorithms/parallel/engine/kernels.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The nodes that filling must keep, as one row of bits for each row of the lattice.
 class PinnedRows {
@@ -83,4 +83,4 @@ Lattice without_filled(const Lattice& lattice, AnyProbe& probe) {
   return pruned;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -11,7 +11,7 @@
 
 #include "mazebench/algorithms/parallel/engine/strips.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The least frontier, in blocks, that is shared among threads.
 inline constexpr std::size_t default_frontier_grain = 256;
@@ -159,4 +159,4 @@ class FrontierSearch {
   std::array<Wave<Terrain>, 2> waves_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -2,7 +2,7 @@
 
 #include "mazebench/algorithms/support/tasks.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 void JunctionGraph::find_leaves(Vertex first, Vertex end, Leaves& leaves) {
   for (Vertex vertex = first; vertex < end; ++vertex) {
@@ -76,4 +76,4 @@ JunctionGraph::Vertex JunctionGraph::top_of(Vertex vertex) const {
   return vertex;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

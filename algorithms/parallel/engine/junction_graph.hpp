@@ -11,7 +11,7 @@
 
 #include "mazebench/algorithms/buffer.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class JunctionGraph {
  public:
@@ -61,4 +61,4 @@ class JunctionGraph {
   std::vector<std::uint8_t> remaining_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -203,7 +203,7 @@ void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint3
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 HWY_EXPORT(find_edges);
 HWY_EXPORT(fill_sweep);
@@ -229,5 +229,5 @@ void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint3
   HWY_DYNAMIC_DISPATCH(pack_exits)(lattice, alive, y, exits, forks);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms
 #endif

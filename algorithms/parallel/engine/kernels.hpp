@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/parallel/engine/lattice.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Sets the lattice's edges from its grid.
 void find_edges(Lattice& lattice, int first_row, int end_row);
@@ -24,4 +24,4 @@ void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& p
 void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits,
                 std::uint64_t* forks);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

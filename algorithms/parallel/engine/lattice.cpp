@@ -2,7 +2,7 @@
 
 #include "mazebench/algorithms/parallel/engine/kernels.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 Lattice::Lattice(const BandGrid& grid, NodeLayout layout)
     : grid_(grid),
@@ -62,4 +62,4 @@ Path Lattice::path_along(Query query, Query nodes, const Trail& trail) const {
   return path;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

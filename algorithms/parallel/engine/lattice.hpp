@@ -9,7 +9,7 @@
 #include "mazebench/algorithms/parallel/engine/pillars.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class Lattice {
  public:
@@ -72,4 +72,4 @@ class Lattice {
   BitPlane alive;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

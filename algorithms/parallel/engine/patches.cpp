@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 constexpr auto reads_before = [](Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); };
@@ -40,4 +40,4 @@ std::optional<std::size_t> Patches::place_of(Point cell) const {
   return found - cells_.begin();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

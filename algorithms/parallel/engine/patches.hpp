@@ -7,7 +7,7 @@
 
 #include "mazebench/algorithms/parallel/engine/lattice.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class Patches {
  public:
@@ -25,4 +25,4 @@ class Patches {
   std::vector<Point> rooms_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -8,7 +8,7 @@
 #include "mazebench/algorithms/support/trail.hpp"
 #include "mazebench/common/pages.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 constexpr std::size_t piece_steps = 1 << 13;
@@ -272,4 +272,4 @@ template Path cross_bands(const BandGrid&, Query, Steps, Probe&);
 template Path draw_line(std::span<const Point>, NoProbe&);
 template Path draw_line(std::span<const Point>, Probe&);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

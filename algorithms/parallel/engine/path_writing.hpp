@@ -7,7 +7,7 @@
 
 #include "mazebench/algorithms/parallel/engine/band_grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 using Steps = std::span<const std::uint8_t>;
 
@@ -28,4 +28,4 @@ Path cross_bands(const BandGrid& grid, Query query, Steps steps, AnyProbe& probe
 template <class AnyProbe>
 Path draw_line(std::span<const Point> corners, AnyProbe& probe);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

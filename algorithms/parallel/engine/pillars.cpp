@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 using Word = std::uint64_t;
@@ -73,4 +73,4 @@ bool has_diagonal_gap(const BandGrid& grid, NodeLayout layout) {
   return (gaps & even_columns << layout.origin.x) != 0;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -13,7 +13,7 @@
 #include "mazebench/algorithms/parallel/engine/band_grid.hpp"
 #include "mazebench/algorithms/support/tasks.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // Where the nodes are among the cells.
 struct NodeLayout {
@@ -62,4 +62,4 @@ NodeLayout flawless_layout(const Grid& grid, Probe* probe);
 // Whether two open links touch at the corner of a closed room, where only moves 8 can pass.
 bool has_diagonal_gap(const BandGrid& grid, NodeLayout layout);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

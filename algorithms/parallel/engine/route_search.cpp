@@ -2,7 +2,7 @@
 
 #include "mazebench/algorithms/support/tasks.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // Before this, a round is over sooner than a second thread wakes.
@@ -117,4 +117,4 @@ template std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const
 template std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal>,
                                                                  std::span<const Terminal>, Probe&);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -15,7 +15,7 @@
 #include "mazebench/algorithms/parallel/engine/junction_graph.hpp"
 #include "mazebench/algorithms/support/loose_queue.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 class RouteSearch {
  public:
@@ -97,4 +97,4 @@ class RouteSearch {
   std::array<End, 2> ends_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <cstring>
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 Skeleton::Skeleton(Lattice lattice, const std::vector<Point>& flaws)
     : lattice_(std::move(lattice)), patches_(lattice_, flaws), corridors_(lattice_) {}
@@ -223,4 +223,4 @@ template std::unique_ptr<Skeleton> Skeleton::of(const BandGrid&, NodeLayout, con
 template Skeleton::Answer Skeleton::search(Query, Loops, NoProbe&);
 template Skeleton::Answer Skeleton::search(Query, Loops, Probe&);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -11,7 +11,7 @@
 #include "mazebench/algorithms/parallel/engine/patches.hpp"
 #include "mazebench/algorithms/parallel/engine/route_search.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // In each template, AnyProbe is Probe or NoProbe. Cells are those of the lattice's BandGrid.
 class Skeleton {
@@ -71,4 +71,4 @@ class Skeleton {
   Buffer<std::uint8_t> trail_;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

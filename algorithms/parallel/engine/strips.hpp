@@ -8,7 +8,7 @@
 #include "mazebench/algorithms/parallel/engine/block_map.hpp"
 #include "mazebench/algorithms/support/tasks.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 template <class Terrain>
 class Strips {
@@ -107,4 +107,4 @@ class Strips {
   int height_ = 0;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

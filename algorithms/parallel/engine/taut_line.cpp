@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/support/trail.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 namespace {
 
 // Positive if b points to the right of a, as the grid is drawn.
@@ -116,4 +116,4 @@ std::vector<Point> taut_line(const BandGrid& grid, NodeLayout rooms, Moves moves
   return std::move(funnel).corners();
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

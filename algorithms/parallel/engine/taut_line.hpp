@@ -10,11 +10,11 @@
 
 #include "mazebench/algorithms/parallel/engine/pillars.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 // The trail leads through the grid's bands from the start's to the goal's, and enters none twice. The first
 // corner is the start and the last is the goal. Under moves 8 the line may cut the corner of a pillar.
 std::vector<Point> taut_line(const BandGrid& grid, NodeLayout rooms, Moves moves, Query query,
                              std::span<const std::uint8_t> trail);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

@@ -4,7 +4,7 @@
 
 #include "mazebench/algorithms/parallel/engine/lattice.hpp"
 
-namespace mazebench {
+namespace mazebench::inline algorithms {
 
 inline constexpr std::uint64_t left_column = 0x0101'0101'0101'0101;
 inline constexpr std::uint64_t right_column = left_column << 7;
@@ -124,4 +124,4 @@ struct LatticeTerrain {
   }
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::inline algorithms

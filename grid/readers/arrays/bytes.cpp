@@ -9,7 +9,7 @@
 #include "mazebench/common/memory_budget.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 std::string from_base64(std::string_view text) {
   constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -47,4 +47,4 @@ std::string inflated(std::string_view bytes, std::size_t size) {
   return plain;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Of up to eight bytes.
 inline std::uint64_t unsigned_at(std::string_view bytes, bool big_endian) {
@@ -21,4 +21,4 @@ std::string from_base64(std::string_view text);
 // From zlib or gzip. Throws InputError unless it gives exactly `size` bytes.
 std::string inflated(std::string_view bytes, std::size_t size);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -10,7 +10,7 @@
 #include "mazebench/grid/readers/text/legend.hpp"
 #include "mazebench/grid/readers/text/separated.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 struct Array {
@@ -197,4 +197,4 @@ std::optional<Maze> parse_literal(std::string_view text, const ReadOptions& opti
   return maze;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -7,7 +7,7 @@
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/readers/text/separated.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 struct StatedEnd {
@@ -117,4 +117,4 @@ void add_ends_beside(Maze& maze, const Literals& literals, const ReadOptions& op
   take(goal, maze.goals, "goal");
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

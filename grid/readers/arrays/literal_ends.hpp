@@ -4,9 +4,9 @@
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/readers/arrays/literal_scan.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Marks in the array itself come first.
 void add_ends_beside(Maze& maze, const Literals& literals, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -6,7 +6,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/text/legend.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 using Kind = Literals::Kind;
@@ -297,4 +297,4 @@ std::string unescaped(std::string_view text) {
   return plain;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

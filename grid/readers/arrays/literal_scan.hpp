@@ -7,7 +7,7 @@
 
 #include "mazebench/common/lines.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 inline constexpr std::size_t max_nesting = 16;
 
@@ -59,4 +59,4 @@ Literals scan_literals(std::string_view text);
 std::string plain_name(std::string_view name);
 std::string unescaped(std::string_view text);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -8,7 +8,7 @@
 #include "mazebench/grid/readers/readers.hpp"
 #include "mazebench/grid/readers/text/cell_rows.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 double half_float(std::uint64_t bits) {
@@ -107,4 +107,4 @@ std::optional<Maze> parse_npy(std::string_view bytes, const ReadOptions& options
   return maze_of_cells(rows, census_of(rows), options);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -11,7 +11,7 @@
 #include "mazebench/grid/readers/arrays/bytes.hpp"
 #include "mazebench/grid/readers/text/cell_rows.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 constexpr std::size_t most_layers = 64;
@@ -183,4 +183,4 @@ std::optional<Maze> parse_tmx(std::string_view text, const ReadOptions& options)
                         !document.select_node("//object").node().empty(), options);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

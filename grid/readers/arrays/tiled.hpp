@@ -4,10 +4,10 @@
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/readers/arrays/literal_scan.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Nothing if it is no such map.
 std::optional<Maze> parse_tiled_json(const Literals& literals, const ReadOptions& options);
 std::optional<Maze> parse_tmx(std::string_view text, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -6,7 +6,7 @@
 #include "mazebench/grid/readers/drawings/redraw.hpp"
 #include "mazebench/grid/readers/text/rows.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 bool has(std::string_view text, char symbol) { return text.find(symbol) != std::string_view::npos; }
@@ -126,4 +126,4 @@ std::optional<Drawing> redraw_posts(const Lines& rows) {
   return drawing;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

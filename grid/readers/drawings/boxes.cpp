@@ -7,7 +7,7 @@
 #include "mazebench/grid/readers/text/symbols.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 enum Arm : std::uint8_t { up = 1, right = 2, down = 4, left = 8 };
@@ -130,4 +130,4 @@ std::optional<Drawing> redraw_boxes(const Lines& rows) {
   return is_likely_maze(drawing) ? std::optional(std::move(drawing)) : std::nullopt;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -6,7 +6,7 @@
 
 #include "mazebench/common/lines.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct DrawnLine {
   std::size_t number;
@@ -23,4 +23,4 @@ std::optional<Drawing> redraw_tall_rooms(const Lines& rows);
 // Dashes and bars, with blanks or dots for the posts.
 std::optional<Drawing> redraw_posts(const Lines& rows);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

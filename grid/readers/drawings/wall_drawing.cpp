@@ -8,7 +8,7 @@
 #include "mazebench/grid/readers/text/legend.hpp"
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 struct Posts {
@@ -157,4 +157,4 @@ std::optional<Maze> parse_wall_drawing(const Body& body, const ReadOptions& opti
   return std::any_of(rows.begin(), rows.end(), has_dashes) ? parse_posts(rows, false, options) : std::nullopt;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -7,7 +7,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/images/decoders.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 class BmpReader {
@@ -124,4 +124,4 @@ class BmpReader {
 
 Image decode_bmp(std::string_view bytes) { return BmpReader(bytes).read(); }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

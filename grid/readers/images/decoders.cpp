@@ -6,7 +6,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 void check_promised_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
                          double most_pixels_per_byte) {
@@ -37,4 +37,4 @@ std::optional<Image> decode_image(std::string_view bytes) {
   return std::nullopt;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/image.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Throws InputError if a file of that length cannot hold so many pixels.
 void check_promised_size(std::int64_t width, std::int64_t height, std::size_t file_bytes,
@@ -25,4 +25,4 @@ Image decode_bmp(std::string_view bytes);
 Image decode_gif(std::string_view bytes);
 Image decode_netpbm(std::string_view bytes);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

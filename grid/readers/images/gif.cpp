@@ -8,7 +8,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/readers/images/decoders.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 class GifReader {
@@ -108,4 +108,4 @@ class GifReader {
 
 Image decode_gif(std::string_view bytes) { return GifReader(bytes).only_frame(); }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

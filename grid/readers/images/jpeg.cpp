@@ -13,7 +13,7 @@
 // After jpeglib.h.
 #include <jerror.h>
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 [[noreturn]] void report_jpeg_fault(j_common_ptr jpeg) {
@@ -116,4 +116,4 @@ Image decode_jpeg(std::string_view bytes) {
   return image;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

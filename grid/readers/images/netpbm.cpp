@@ -3,7 +3,7 @@
 #include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/readers/images/decoders.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 class Cursor {
@@ -89,4 +89,4 @@ Image decode_netpbm(std::string_view bytes) {
   return image;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

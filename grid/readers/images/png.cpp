@@ -11,7 +11,7 @@
 #include "mazebench/grid/readers/arrays/bytes.hpp"
 #include "mazebench/grid/readers/images/decoders.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 class PngReader {
@@ -98,4 +98,4 @@ class PngReader {
 
 Image decode_png(std::string_view bytes) { return PngReader(bytes).read(); }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -8,7 +8,7 @@
 #include "mazebench/grid/readers/pixels/margin.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // So many may be wrong, from noise or a caption, without spoiling a pattern.
@@ -228,4 +228,4 @@ std::optional<Cells> find_cells(const Grid& floor, const ReadOptions& options) {
   return std::move(found->cells);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

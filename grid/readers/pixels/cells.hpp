@@ -4,7 +4,7 @@
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/readers/pixels/strips.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct Cells {
   // The cell that has this pixel, or the nearest one.
@@ -19,4 +19,4 @@ struct Cells {
 // there is none.
 std::optional<Cells> find_cells(const Grid& floor, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

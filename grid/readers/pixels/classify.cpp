@@ -5,7 +5,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/pixels/margin.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 std::string names_of(Colours colours, std::string_view between = " and ") {
@@ -174,4 +174,4 @@ Classified classify(const Image& image, const ReadOptions& options) {
           marks};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/readers/pixels/marks.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct Classified {
   Grid floor;
@@ -14,4 +14,4 @@ struct Classified {
 
 Classified classify(const Image& image, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

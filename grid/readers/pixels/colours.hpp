@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/readers/images/decoders.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 enum Colour : std::uint8_t { black, grey, white, red, yellow, green, cyan, blue, magenta };
 inline constexpr std::array<std::string_view, 9> colour_names{"black", "grey", "white", "red",    "yellow",
@@ -44,4 +44,4 @@ struct Shade {
   Colour hue = grey;
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -4,7 +4,7 @@
 #include "mazebench/grid/endpoints.hpp"
 #include "mazebench/grid/readers/pixels/margin.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // The pixels that differ from the top left one.
@@ -75,4 +75,4 @@ void move_marks_onto_floor(Maze& maze) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -4,7 +4,7 @@
 #include "mazebench/grid/readers/pixels/marks.hpp"
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // For a maze that has no margin of floor. Returns its box, which leaves out a dark margin of another colour.
 Box find_gaps(Maze& maze, const Image& image);
@@ -14,4 +14,4 @@ void note_large_marks(const Grid& floor, const Marks& marks, const ReadOptions& 
 // A mark in the margin points at the nearest gap.
 void move_marks_onto_floor(Maze& maze);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

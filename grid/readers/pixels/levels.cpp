@@ -5,7 +5,7 @@
 
 #include "mazebench/grid/readers/pixels/margin.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // A drawing has a few levels, and some more along its edges. A scan spreads over many.
@@ -146,4 +146,4 @@ Grid light_pixels(const Levels& levels, LevelRange range, const ReadOptions& opt
   return light_by(levels, [&](Point) { return range; }, options);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

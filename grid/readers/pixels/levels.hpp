@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Pixels for each level.
 using Histogram = std::array<std::int64_t, 256>;
@@ -40,4 +40,4 @@ bool has_much_grey(const Levels& levels, LevelRange range);
 
 Grid light_pixels(const Levels& levels, LevelRange range, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

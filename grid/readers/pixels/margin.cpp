@@ -4,7 +4,7 @@
 
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // The share of an outer wall that its entrance and exit may take together.
@@ -192,4 +192,4 @@ std::vector<Path> two_gaps(const Grid& floor, Box box) {
   return gaps;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

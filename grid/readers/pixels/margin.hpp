@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // The usual distance between two walls, in pixels.
 int corridor_width(const Grid& floor);
@@ -22,4 +22,4 @@ std::optional<Outline> trim_margin(const Grid& floor);
 // None if it has another number of them.
 std::vector<Path> two_gaps(const Grid& floor, Box box);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

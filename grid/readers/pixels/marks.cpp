@@ -2,7 +2,7 @@
 
 #include "mazebench/grid/regions.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // None unless all of this colour lies in one or two small spots.
@@ -59,4 +59,4 @@ Marks find_marks(const Image& image, const Palette& palette, Colours walls) {
   return LevelRange(palette.levels_without(marks.colours())).has_contrast() ? marks : Marks{};
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

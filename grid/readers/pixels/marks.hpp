@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/readers/pixels/palette.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct Mark {
   Box bounds{};  // empty if there is no such mark
@@ -20,4 +20,4 @@ struct Marks {
 // Green is the start and red the goal. Other colours count only if the picture has just two spots.
 Marks find_marks(const Image& image, const Palette& palette, Colours walls);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -1,6 +1,6 @@
 #include "mazebench/grid/readers/pixels/palette.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 Palette::Palette(const Image& image, Box box) : pixels(box.cells()) {
   for_each_stretch(image, box, [&](Run run, Pixel pixel) {
@@ -36,4 +36,4 @@ Colours Palette::hues() const {
   return found;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -7,7 +7,7 @@
 #include "mazebench/grid/readers/pixels/levels.hpp"
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 using Colours = std::bitset<colour_names.size()>;
 
@@ -53,4 +53,4 @@ struct Palette {
   std::array<bool, 2> has_alpha{};  // transparent, opaque
 };
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

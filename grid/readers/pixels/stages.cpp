@@ -7,7 +7,7 @@
 #include "mazebench/grid/readers/pixels/margin.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // Returns the maze's box, or nothing if it has no margin.
@@ -96,4 +96,4 @@ Maze maze_of_picture(const Image& image, bool is_own, const ReadOptions& options
   return maze;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

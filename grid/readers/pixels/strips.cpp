@@ -4,7 +4,7 @@
 
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // A column at which many rows change between wall and floor.
@@ -141,4 +141,4 @@ StripFit even_strips(int pixels, int width) {
   return strips;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

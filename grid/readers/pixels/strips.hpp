@@ -6,7 +6,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct Strip {
   int begin;
@@ -26,4 +26,4 @@ std::vector<StripFit> likely_strips(const Grid& floor);
 
 StripFit even_strips(int pixels, int width);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -7,7 +7,7 @@
 #include "mazebench/grid/readers/text/values.hpp"
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // With --walls, a reader takes any other symbol for floor.
@@ -94,4 +94,4 @@ Maze maze_of_cells(const CellRows& rows, const Census& census, const ReadOptions
   return maze;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

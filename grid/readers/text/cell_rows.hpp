@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/readers/text/legend.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // A row is made again for each pass, so that a large file is never held as symbols.
 struct CellRows {
@@ -18,4 +18,4 @@ Census census_of(const CellRows& rows);
 
 Maze maze_of_cells(const CellRows& rows, const Census& census, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

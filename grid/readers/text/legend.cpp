@@ -3,7 +3,7 @@
 #include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 bool is_blank(Symbol symbol) { return among(symbol, U" \u00a0\u3000"); }
@@ -136,4 +136,4 @@ void open_marks(Maze& maze) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

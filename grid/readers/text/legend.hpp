@@ -6,7 +6,7 @@
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/readers/text/symbols.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 enum class Meaning : std::uint8_t { floor, wall, start, goal };
 using Legend = std::map<Symbol, Meaning>;
@@ -45,4 +45,4 @@ void put_cell(Maze& maze, Point cell, Meaning meaning);
 // A marked cell is floor, whatever has happened to the grid.
 void open_marks(Maze& maze);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -5,7 +5,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 struct Header {
@@ -118,4 +118,4 @@ std::optional<Point> read_stated_size(const std::filesystem::path& map) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -6,7 +6,7 @@
 #include "mazebench/grid/readers/readers.hpp"
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 struct Room {
@@ -66,4 +66,4 @@ std::optional<Maze> parse_pyamaze(const Lines& lines, const ReadOptions& options
   return maze;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

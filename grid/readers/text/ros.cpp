@@ -12,7 +12,7 @@
 #include "mazebench/grid/readers/arrays/literal_scan.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 constexpr std::size_t most_yaml_bytes = 1 << 16;
@@ -200,4 +200,4 @@ std::optional<Maze> parse_ros_map(std::string_view text, const std::optional<std
   return maze_of_robot_map(std::move(free), options);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

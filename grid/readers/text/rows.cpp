@@ -6,7 +6,7 @@
 #include "mazebench/grid/readers/text/legend.hpp"
 #include "mazebench/grid/readers/text/separated.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 bool is_letter(char32_t c) {
@@ -258,4 +258,4 @@ void fail_several_mazes(std::size_t line) {
        line);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

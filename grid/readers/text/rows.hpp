@@ -4,7 +4,7 @@
 #include "mazebench/common/lines.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 struct SizeLine {
   Line line;
@@ -28,4 +28,4 @@ void check_one_maze(const Lines& rows, const ReadOptions& options);
 
 [[noreturn]] void fail_several_mazes(std::size_t line);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -5,7 +5,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 // Cuts values off the front of a row.
@@ -128,4 +128,4 @@ void remove_labels(Lines& rows, const ReadOptions& options) {
   }
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

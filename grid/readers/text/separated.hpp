@@ -5,7 +5,7 @@
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/readers/text/symbols.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Without their quotes.
 std::vector<std::string_view> split_values(std::string_view row);
@@ -19,4 +19,4 @@ Lines cut_into_rows(Line list, std::int64_t width);
 // Takes off the row of names and the column of numbers that a data frame adds.
 void remove_labels(Lines& rows, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

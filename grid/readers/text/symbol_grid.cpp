@@ -9,7 +9,7 @@
 #include "mazebench/grid/readers/text/separated.hpp"
 #include "mazebench/grid/readers/text/values.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 enum class Layout : std::uint8_t {
@@ -181,4 +181,4 @@ Maze parse_lines(const Lines& lines, const ReadOptions& options) {
   return parse_symbol_grid(body, options);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -9,7 +9,7 @@
 #include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 Symbol symbol_of_number(double number) {
   if (std::isnan(number)) return std::bit_cast<Symbol>(NAN);
@@ -69,4 +69,4 @@ std::string shown(const Symbols& symbols) {
   return symbols.size() > most ? text + " and more" : text;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

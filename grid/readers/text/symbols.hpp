@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // A character is its code point, and so are the numbers 0 to 9. Another number is its bits as a float, which
 // lie above all code points.
@@ -29,4 +29,4 @@ inline bool among(Symbol symbol, std::u32string_view set) {
 std::string shown(Symbol symbol);
 std::string shown(const Symbols& symbols);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

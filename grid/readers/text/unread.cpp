@@ -6,7 +6,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 using namespace std::string_view_literals;
@@ -88,4 +88,4 @@ void refuse_unread_lines(const Lines& lines) {
   if (is_micromouse_list(lines)) refuse(place, "a micromouse wall list", draw_the_walls);
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -3,9 +3,9 @@
 
 #include "mazebench/common/lines.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 void refuse_unread_bytes(std::string_view bytes);
 void refuse_unread_lines(const Lines& lines);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

@@ -5,7 +5,7 @@
 
 #include "mazebench/common/text.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 namespace {
 
 double value_of(Symbol symbol) {
@@ -103,4 +103,4 @@ ValueLegend read_values(const Census& census, const ReadOptions& options) {
   return read;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

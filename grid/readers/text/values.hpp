@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/readers/text/legend.hpp"
 
-namespace mazebench {
+namespace mazebench::readers {
 
 // Whether it has such numbers, and no characters but marker letters.
 bool holds_values(const Census& census);
@@ -19,4 +19,4 @@ struct ValueLegend {
 // Leaves --invert to the caller. Throws InputError for a grid of costs.
 ValueLegend read_values(const Census& census, const ReadOptions& options);
 
-}  // namespace mazebench
+}  // namespace mazebench::readers

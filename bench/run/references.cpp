@@ -84,7 +84,7 @@ void References::search_all() {
       for (std::size_t i = 0; std::chrono::steady_clock::now() < round_end && (i = next++) < waiting.size();)
         waiting[i]->search();
     };
-    // oneTBB must stay out of the process that starts workers.
+    // oneTBB's idle threads would spin into the first case.
     std::vector<std::future<void>> helpers;
     for (int i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, search));
     search();

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...3.31)
-project(mazebench VERSION 1.1.0 LANGUAGES CXX
+project(mazebench VERSION 1.2.0 LANGUAGES CXX
   DESCRIPTION "Verified benchmarks of serial and parallel maze search")
 
 option(MAZEBENCH_DEVELOPER "Build the tests and the micro-benchmarks" OFF)

@@ -56,7 +56,7 @@ def test_astar_on_open_ground_touches_little_memory(out):
 
 
 def test_a_small_build_of_an_index_is_counted(out):
-    (row,) = sweep(out, FAULTY, solvers=f"indexing:bytes={900 << 10}:seconds=0")
+    (row,) = sweep(out, FAULTY, solvers=f"indexing:bytes={900 << 10}:seconds=0", threads=1)
     assert row["memory_bytes"] == pytest.approx(900 << 10, rel=0.1)
 
 

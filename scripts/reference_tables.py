@@ -217,7 +217,7 @@ def scenarios() -> str:
 
 
 def peers() -> str:
-    ours = {"indexed": "`indexed`", "subgoal": "`subgoal`", "jps": "`jps`"}
+    ours = {"indexed": "`indexed`", "subgoal": "`subgoal`"}
     theirs = {"tops@p": "TOPS", "chjpd@p": "CH-JPD", "chsg@p": "CH-SG", "nlevel@p": "N-level"}
     theirs |= {"wjps2@w": "JPS2", "wjps2plus@w": "JPS2+"}
     means = 1e3 * pd.read_csv(REFERENCE / "peers.csv", index_col="Family")[[*ours, *theirs]]
@@ -243,10 +243,10 @@ def builds() -> str:
 
 def large_indexes() -> str:
     table = pd.read_csv(REFERENCE / "large-indexes.csv", index_col="Family")
-    own, today, released = (table[f"Search (ms, cold, mixed): {name}"] for name in ("indexed", "auto", "auto@1.0"))
+    own, auto = (table[f"Search (ms, cold, mixed): {name}"] for name in ("indexed", "auto"))
     building, sizes = table["Building the index (ms): indexed"] / 1e3, table["Index size (MiB): indexed"]
-    columns = [building, sizes, 1e3 * own, today / own, released / own]
-    header = ["Family", "Seconds to build", "MiB", "Microseconds", "Times faster than `auto`", "Than `auto` of 1.0"]
+    columns = [building, sizes, 1e3 * own, auto / own]
+    header = ["Family", "Seconds to build", "MiB", "Microseconds", "Times faster than `auto`"]
     return markdown(header, ([name, *(significant(column[name], 2) for column in columns)] for name in table.index))
 
 

@@ -13,6 +13,7 @@ preset=release
 if [[ ${1:-} == --tests ]]; then
   shift
   preset=developer
+  set -- "-DMAZEBENCH_UNITY=${MAZEBENCH_UNITY:-OFF}" "$@"
   packages+=(ccache mold libgtest-dev libgmock-dev python3-pytest python3-pytest-xdist)
 fi
 

@@ -83,6 +83,7 @@ def test_a_sample_of_the_corpus_scenarios_is_matched(corpus, out):
     assert all(row["published_length"] == pytest.approx(row["length"] or 0, rel=6e-6, abs=0.0051) for row in rows)
 
 
+@pytest.mark.release
 def test_the_indexed_solvers_match_every_row_of_the_corpus_scenarios(corpus, out):
     files = sorted(corpus.glob("movingai/*/*.scen"))
     rows = sweep(out, scenarios=files, solvers="subgoal,indexed", threads=2, trust_published=True)

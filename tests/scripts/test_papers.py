@@ -186,7 +186,8 @@ def test_pooling_counts_a_problem_once_and_hides_no_failure():
 
 def test_a_stored_run_joins_a_new_one(out):
     call(MAZEBENCH, "run", VERSION_1 / "manifest.json", "--solvers", "dijkstra", "--repetitions", 1, "-o", out)
-    runs = mazebench.load(VERSION_1, out)
+    with pytest.warns(UserWarning, match="no teardown_s"):
+        runs = mazebench.load(VERSION_1, out)
     assert len(runs) == len(rows_of(VERSION_1)) + len(rows_of(out))
     assert "dijkstra" in mazebench.table(runs, rows="solver", values="memory_bytes").index
 

@@ -62,7 +62,7 @@ def uneven_ends(samples: Samples, family: str = "") -> str:
         return ""
     distances = listed((f"{apart[g]:.0f} in {g.family}" for g in near), 5)
     corners = listed(dict.fromkeys(g.width + g.height - 6 for g in near), 3)
-    return f"The ends are not at the corners, which are {corners} rows plus columns apart: their distance is {distances}."
+    return f"The corners are {corners} rows plus columns apart, but not the ends: their distance is {distances}."
 
 
 def scope_of(samples: Samples, ends_rule: str = "", family: str = "") -> str:

@@ -5,7 +5,7 @@ namespace mazebench {
 namespace {
 
 void expect_all_solvers_right(const std::vector<Exercise>& exercises,
- const std::vector<int>& thread_counts = {1, 2, 8}) {
+                              const std::vector<int>& thread_counts = {1, 2, 8}) {
   std::vector<Solved> cases;
   for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
     for (const Exercise& exercise : exercises) cases.push_back({exercise, moves});

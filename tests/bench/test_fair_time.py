@@ -44,7 +44,8 @@ def test_freeing_the_solver_is_in_the_total(out, timing):
     printed = run(out, UNFAIR, solvers="slow-to-free", random_queries=2, timing=timing).stdout
     runs = mazebench.load(out)
     assert runs["total_s"].mean() >= KNOWN_SECONDS / 2
-    assert float(re.search(r"slow-to-free +1 +(\S+) ms", printed)[1]) == pytest.approx(1e3 * runs["total_s"].mean(), 0.01)
+    milliseconds = float(re.search(r"slow-to-free +1 +(\S+) ms", printed)[1])
+    assert milliseconds == pytest.approx(1e3 * runs["total_s"].mean(), rel=0.01)
 
 
 def test_the_summary_the_report_and_compare_give_one_figure(tmp_path):

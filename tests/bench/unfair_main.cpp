@@ -77,14 +77,18 @@ class SlowToFree {
   std::unique_ptr<Solver> honest_;
 };
 
-// Tells the queries of the memory pass, and there dies of every fourth.
+// Tells of each search of the memory pass, and dies in the ninth and the twelfth of all its processes.
 class FailsWhenCounted {
  public:
   explicit FailsWhenCounted(const Setup& setup)
       : honest_(make_solver("dijkstra", setup.grid, setup.moves)), is_counted_(setup.probe != nullptr) {}
   Path search(Query query) {
-    if (is_counted_) tell(std::to_string(query.start.x));
-    if (is_counted_ && query.start.x % 4 == 0) std::abort();
+    if (is_counted_) {
+      tell("");
+      if (const auto searches = std::filesystem::file_size(std::getenv("TOLD"));
+          searches == 9 || searches == 12)
+        std::abort();
+    }
     return honest_->search(query);
   }
 

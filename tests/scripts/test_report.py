@@ -95,7 +95,7 @@ def test_options_choose_and_stale_files_go(out):
     shutil.copytree(VERSION_1, out)
     assert drawn_report(out).count("image/png") == 2
     (out / "figures" / "mine.svg").touch()
-    page = drawn_report(out, "--families", "random", "--solvers", "auto,bfs", "--baseline", "auto", "--metric", "search")
+    page = drawn_report(out, *"--families random --solvers auto,bfs --baseline auto --metric search".split())
     assert "Times faster than auto (1 thread): its search" in page
     assert not list(out.glob("figures/*kruskal*")) and (out / "figures" / "mine.svg").exists()
     assert "did you mean 'auto'" in refusal(MAZEBENCH, "report", out, "--solvers", "atuo")

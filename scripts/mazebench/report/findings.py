@@ -23,7 +23,8 @@ def _are_lone(samples: Samples, groups: list[Group]) -> bool:
 
 def _these_mazes(samples: Samples, groups: list[Group]) -> str:
     seeds = listed(dict.fromkeys(samples.lone_seed(group) for group in groups), 4)
-    return f"the maze of seed {seeds}" + (f" of each of {len(groups)} families" if groups[1:] else f" ({groups[0].title})")
+    where = f"of each of {len(groups)} families" if groups[1:] else f"({groups[0].title})"
+    return f"the maze of seed {seeds} {where}"
 
 
 def _spread(samples: Samples, ratio: Estimate, groups: list[Group]) -> str:

@@ -165,7 +165,8 @@ def path_quality(samples: Samples) -> Table:
         overall = derived.mean_stretch(samples, groups, contestant)
         means = [derived.mean_stretch(samples, [group], contestant) for group in groups]
         figures = [*means, *[overall] * (len(groups) > 1), Estimate(overall.most)]
-        table.rows.append([name_cell(samples, contestant), *(number_cell(f, digits=4, interval=False) for f in figures)])
+        cells = [number_cell(figure, digits=4, interval=False) for figure in figures]
+        table.rows.append([name_cell(samples, contestant), *cells])
     return table
 
 
@@ -213,7 +214,7 @@ def all_sizes(samples: Samples) -> Table:
     for group, contestant, sample in samples.each(samples.groups):
         cases = samples.cases_of(group, contestant)
         declined = cases[cases["declined"]].drop_duplicates("workload")["queries"].sum()
-        keys = Cell(group.family), Cell(group.size), Cell(samples.name(contestant.solver)), _threads(samples, contestant)
+        keys = *map(Cell, (group.family, group.size, samples.name(contestant.solver))), _threads(samples, contestant)
         counts = map(count_cell, (sample.problems, sample.failures - declined))
         rows.append([*keys, *counts, number_cell(sample.median, 1e3), count_cell(declined)])
     caption = f"{time_caption(samples)}, at every size, median. {INTERVALS}"

@@ -77,6 +77,12 @@ bool is_walled_maze(const Grid& grid) {
          10 * find_regions(grid, Moves::four).largest_cells >= 9 * grid.open_cells();
 }
 
+bool may_be_margin(const Grid& grid) {
+  const Box inside = Box::of(grid).shrunk({1, 1});
+  return std::min(inside.width(), inside.height()) >= 3 && open_share_of_ring(grid, inside) >= 0.8 &&
+         open_share(grid, inside) < 1;
+}
+
 void refuse_several_mazes(const Grid& grid, const ReadOptions& options) {
   if (!options.walls.empty() || !is_small(grid)) return;
   const auto refuse = [](std::string_view line, std::optional<int> place) {

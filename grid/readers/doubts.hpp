@@ -7,6 +7,8 @@ namespace mazebench::readers {
 
 // A thin, nearly closed outer wall lies on the border, and the floor within is all of a piece.
 bool is_walled_maze(const Grid& grid);
+// Whether its outer wall could as well be open ground round a maze, with walls and floor swapped.
+bool may_be_margin(const Grid& grid);
 
 // For two values that could mean either.
 bool reads_better_swapped(const Grid& grid);

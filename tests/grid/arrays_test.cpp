@@ -74,6 +74,9 @@ TEST(Arrays, EveryWayOfWritingOneGivesTheSameGrid) {
       "int maze[20] = {\n" + written("1", "0", ",", "", ",\n") + "};",
       tmx(layer("ground", written("7", "7", ",", "", ",")) +
           layer("Collision", written("2147483651", "0", ",", "", ","))),
+      tmx(layer("wallpaper", written("7", "7", ",", "", ",")) +
+          layer("NoCollision", written("0", "7", ",", "", ",")) +
+          layer("north walls", written("1", "0", ",", "", ","))),
       tmx(layer("a", written("<tile gid=\"3\"/>", "<tile/>", ""), "")),
       tmx(layer("a", "eJxjZWBgYMWCYYBYcRgGAA1wAFE=", "encoding=\"base64\" compression=\"zlib\"")),
       npy("|S1", "(4, 5)", written("#", ".", "", "", "")),

@@ -42,7 +42,10 @@ def test_a_generated_maze_comes_back(generator):
     call(MAZEBENCH, "generate", generator, "--size", "65x50", "-o", "first.map")
     check_every_format("first.map")
     for seed in range(40):
-        check_truth_values(mazebench.generate(generator, (9 + seed, 60 - seed), seed=seed).grid)
+        grid = mazebench.generate(generator, (9 + seed, 60 - seed), seed=seed).grid
+        check_truth_values(grid)
+        if grid.any(axis=0).sum() < grid.shape[1] and not grid[0].any():
+            check_truth_values(np.pad(grid, 1, constant_values=True))
 
 
 def test_a_corpus_map_comes_back(corpus):

@@ -61,10 +61,12 @@ Tiles tiles_of(const Layer& layer) {
 
 bool is_named_for_walls(const Layer& layer) {
   const std::string name = lower_case(layer.field("name"));
-  const auto words = {"wall", "colli", "obstacle", "block", "solid", "barrier"};
-  return name.find("shadow") == std::string::npos &&
-         std::any_of(words.begin(), words.end(),
-                     [&](const char* word) { return name.find(word) != std::string::npos; });
+  const auto has_any = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return name.find(word) != std::string::npos; });
+  };
+  const bool is_denial = name.starts_with("no") && !name.starts_with("nor");
+  return has_any({"wall", "colli", "obstacle", "block", "solid", "barrier"}) && !is_denial &&
+         !has_any({"shadow", "paper", "unblock", " no ", "_no_", "non-", "non_"});
 }
 
 // Each cell has its uppermost tile.

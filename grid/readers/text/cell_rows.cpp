@@ -43,12 +43,16 @@ Maze fill(const CellRows& rows, const Census& census, const Legend& legend, cons
 
 // Truth values have no custom: in our own arrays True is open, and in most programs' it is wall.
 bool is_swapped(const Maze& maze, const ValueLegend& values) {
-  if (is_walled_maze(maze.grid)) return false;
+  const Symbols both = values.floors + values.walls;
+  const bool are_truths = among(true_symbol, both) || among(false_symbol, both);
+  const auto shows_its_walls = [&](const Grid& grid) {
+    return is_walled_maze(grid) && !(are_truths && may_be_margin(grid));
+  };
+  if (shows_its_walls(maze.grid)) return false;
   Maze other{inverted(maze.grid), maze.starts, maze.goals};
   open_marks(other);
-  if (is_walled_maze(other.grid)) return true;
-  const Symbols both = values.floors + values.walls;
-  if (among(true_symbol, both) || among(false_symbol, both)) {
+  if (shows_its_walls(other.grid)) return true;
+  if (are_truths) {
     fail(
         "nothing shows which truth value is wall; give --walls False if True is open, as in mazebench's own "
         "grids, or else --walls True");

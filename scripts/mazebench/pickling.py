@@ -139,6 +139,15 @@ class _Settings:
             if isinstance(part, type | FunctionType) and _is_imported_by_name(part) and part not in self._taken_apart:
                 self._taken_apart.append(part)
                 self._take_apart(part)
+        # A module that a function imports is only a name in its code.
+        named = (sys.modules.get(name) for name in sorted(self._names & sys.modules.keys()))
+        self.modules += dict.fromkeys(own for own in map(_own_module, named) if own and own not in self.modules)
+
+    @property
+    def environment(self) -> list[tuple[str, str]]:
+        """The variables that its code may read."""
+        is_read = self._names & {"environ", "getenv"}
+        return [(name, os.environ[name]) for name in sorted(self._names & os.environ.keys()) if is_read]
 
     def _take_apart(self, thing: type | FunctionType) -> None:
         if isinstance(thing, FunctionType):
@@ -175,7 +184,7 @@ class StoredClass:
         # Naming a module's file gets it into the manifest, with its hash.
         sources = [os.path.abspath(str(module.__file__)) for module in _own_modules([*settings.modules])]
         words = [sys.executable, "-c", _SERVE, str(_PACKAGE.parent), *sources]
-        parts = [_Essence().digest(part) for part in (solver, *settings.found)]
+        parts = [_Essence().digest(part) for part in (solver, *settings.found, *settings.environment)]
         self._stored_name = f"{self.name}-" + hashlib.sha256(repr([*words, *parts]).encode()).hexdigest()[:16]
         self.command = [*words, self._stored_name]
 

@@ -97,6 +97,31 @@ def test_an_imported_class_is_measured_as_it_is_at_the_call(tmp_path, monkeypatc
         measured(output="five")
 
 
+def test_a_class_has_the_settings_that_it_imports_late_or_reads_from_the_environment(tmp_path, monkeypatch):
+    Path("late_settings.py").write_text("WEIGHT = 1\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    import late_settings
+
+    class Late:
+        def __init__(self, grid, moves):
+            import late_settings
+
+            self.search_counts = {"weight": late_settings.WEIGHT * int(os.environ["LATE_SCALE"])}
+
+        def search(self, start, goal):
+            return [start, (start[0], goal[1]), goal]
+
+    def measured():
+        return mazebench.run(generators="open", sizes=9, solvers=[Late], repetitions=1, output="r")["count.weight"][0]
+
+    late_settings.WEIGHT = 5
+    monkeypatch.setenv("LATE_SCALE", "2")
+    assert measured() == 10
+    monkeypatch.setenv("LATE_SCALE", "3")
+    with pytest.raises(mazebench.InputError, match="the class Late has changed"):
+        measured()
+
+
 @pytest.fixture
 def fickle():
     """Runs into a folder, rightly or wrongly."""

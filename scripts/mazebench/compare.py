@@ -56,7 +56,8 @@ def _print_changes(samples: Samples, found: list[Change]) -> None:
     for change in found:
         for part in (part for part in change.parts if part in change.losses or part.is_alarming):
             how = "is slower" if part.is_loss else "seems slower, on too few or too noisy samples,"
-            print(f"On {part.title}, {samples.label(change.contestant)} {how} by {_percent(part.ratio.value)[1:]}.")
+            by = _percent(part.ratio.value)[1:] + ", less drift" * (not math.isnan(change.drift))
+            print(f"On {part.title}, {samples.label(change.contestant)} {how} by {by}.")
     for change in found:
         if change.untimed:
             print(f"Left out, as not wholly solved: {samples.label(change.contestant)} on {listed(change.untimed, 4)}")

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from helpers import MAZEBENCH, UNFAIR, call, drawn_report, flags, report, run, table_of
 from matplotlib import font_manager
+from mazebench.statistics.samples import Samples, View
 from synthetic import save, synthetic
 
 KNOWN_SECONDS = 0.03
@@ -102,3 +103,20 @@ def test_a_name_is_drawn_in_an_installed_font_that_has_it(out):
 
 def test_a_character_that_no_font_has_gets_a_message(out):
     assert plot_named("\U00018b00", out).count("No installed font has") == 1
+
+
+def test_a_map_in_two_sets_is_one_example_in_an_overall_ratio(out):
+    for file, seed in (("a/1", 1), ("a/2", 2), ("b/1", 1), ("b/2", 2), ("b/3", 3)):
+        Path("sets", file).parent.mkdir(parents=True, exist_ok=True)
+        call(MAZEBENCH, "generate", "kruskal", "--size", 21, "--seed", seed, "-o", f"sets/{file}.map")
+    run(out, maps="sets", solvers="bfs,astar")
+    samples = Samples(mazebench.load(out), view=View(by_set=True))
+    assert [group.maps for group in samples.groups] == [2, 3] and samples.count_maps(samples.groups) == 3
+    assert samples.times_faster(samples.groups, *samples.contestants).samples == 3
+
+
+def test_path_quality_has_no_mean_over_families_that_a_solver_declined(out):
+    run(out, generators="kruskal,cave", sizes="21,41", solvers="bfs,wall-follower")
+    report(out)
+    (row,) = table_of(out, "path-quality")
+    assert not re.search(r"\d|failed", row["All families"] + row["Worst"])

@@ -37,7 +37,7 @@ def _add_edge(ax: Axes, axis: str, word: str) -> float:
     ax.set(**{f"{axis}lim": (low, end)})
     (ax.axvline if axis == "x" else ax.axhline)(edge, color=GREY, linewidth=0.6, zorder=1)
     if axis == "x":
-        ax.text(edge, 1.01, word, transform=ax.get_xaxis_transform(), ha="center", va="bottom", size=SMALL)
+        ax.text(1.01, 0.5, word, transform=ax.transAxes, rotation=90, va="center", size=SMALL)
     else:
         ax.text(1.01, edge, word, transform=ax.get_yaxis_transform(), va="center", size=SMALL)
     return float(edge)

@@ -107,9 +107,10 @@ class _Findings:
         name = self.name(own, groups)
         asked = sum(map(samples.problems, groups))
         solved = sum(sample.solved for group in groups if (sample := samples.get(group, own)))
+        size = " at the largest size" * (len(groups) < len(samples.groups))
         if solved < asked:
-            return f"{name} solved only {solved} of {asked} problems, so it has no overall rank."
-        text = f"{name} solved all {asked} problems" if asked > 1 else f"{name} solved the one problem"
+            return f"{name} solved only {solved} of {asked} problems{size}, so it has no overall rank."
+        text = f"{name} solved {f'all {asked} problems' if asked > 1 else 'the one problem'}{size}"
         if _are_lone(samples, groups):
             text += f" on {_these_mazes(samples, groups)}"
         if (rival := rival_of(samples, own, self.baseline)) and (
@@ -156,7 +157,7 @@ class _Findings:
             are_maps = all(group.is_map for group in groups)
             scope = f"Over all {len(groups)} families at their largest size"
             if are_maps:
-                scope = f"Over all {sum(group.maps for group in groups)} maps"
+                scope = f"Over all {samples.count_maps(groups)} maps"
             elif _are_lone(samples, groups):
                 scope = f"On {_these_mazes(samples, groups)}"
             text = f"{scope}, the fastest {kind} is {self.name(best, groups)}{self.over_baseline(best, groups)}"

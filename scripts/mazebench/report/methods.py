@@ -169,7 +169,7 @@ def _statistics(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str
     text += "Times are medians over instances and then repetitions" + ", with 95% bootstrap intervals" * has_intervals
     if len(samples.contestants) > 1:
         text += ". Ratios are geometric means, paired by instance" + ", with 95% t intervals" * has_intervals
-        if sum(group.maps for group in samples.groups if group.is_map) > 1:
+        if samples.count_maps(samples.groups) > 1:
             text += "; over several maps, the map is the unit"
     text += ". A solver that failed or declined a problem has no rank or ratio there."
     if len(control := rows["control_speedup"][rows["threads"] > 1].dropna()):

@@ -164,7 +164,8 @@ def path_quality(samples: Samples) -> Table:
     for contestant in (c for c in samples.on_most_threads() if c.solver not in samples.shortest):
         overall = derived.mean_stretch(samples, groups, contestant)
         means = [derived.mean_stretch(samples, [group], contestant) for group in groups]
-        figures = [*means, *[overall] * (len(groups) > 1), Estimate(overall.most)]
+        worst = overall if math.isinf(overall.value) else Estimate(overall.most)
+        figures = [*means, *[overall] * (len(groups) > 1), worst]
         cells = [number_cell(figure, digits=4, interval=False) for figure in figures]
         table.rows.append([name_cell(samples, contestant), *cells])
     return table

@@ -75,7 +75,7 @@ def mean_stretch(samples: Samples, groups: list[Group], contestant: Contestant) 
     found = [sample for group in groups if (sample := samples.get(group, contestant, "stretch"))]
     if unsolved := [sample.failure for sample in found if sample.failures]:
         return Estimate(np.inf, failure=intervals.failure_word(unsolved))
-    if not found:
+    if not found or len(found) < len(groups):
         return Estimate()
     means = [stretch(sample.values) for sample in found]
     mean = means[0] if len(means) == 1 else Estimate(float(np.exp(np.mean(np.log([m.value for m in means])))))

@@ -66,6 +66,12 @@ def _cores_of(kind: str) -> float:
     return int(found[1]) if found else math.inf
 
 
+def _only(sample: Sample | None, workloads: Any) -> Sample | None:
+    if not sample or (keep := np.isin(sample.workloads, workloads)).all():
+        return sample
+    return sample.only(keep)
+
+
 class Samples:
     """Finds any column's sample for a group and a contestant.
 
@@ -255,8 +261,38 @@ class Samples:
         self, groups: Sequence[Group], one: Contestant, than: Contestant, than_column: str | None = None
     ) -> Estimate:
         """Maps are examples of many, so a claim about several has the map as its unit."""
-        pairs = ((self.get(group, than, than_column), self.get(group, one)) for group in groups)
+        pairs = (
+            (_only(self.get(group, than, than_column), workloads), _only(self.get(group, one), workloads))
+            for group, workloads in self.without_copies(groups).items()
+        )
         return paired_ratio(pairs, of_maps=any(group.is_map for group in groups))
+
+    @cached_property
+    def _contents(self) -> dict[str, int]:
+        """By instance, a hash of a map and its queries, whatever its file and set are called."""
+        asked = self.runs[["instance", "start_x", "start_y", "goal_x", "goal_y"]].drop_duplicates()
+        names = asked["instance"].astype(str)
+        hashes = pd.util.hash_pandas_object(asked.assign(instance=names.str.rpartition("@")[2]), index=False)
+        return dict(hashes.groupby(names.to_numpy()).sum())
+
+    def without_copies(self, groups: Sequence[Group]) -> dict[Group, Any]:
+        """Each group's workloads, less those of earlier groups: a map in two sets is one example, not two."""
+        seen: set[int] = set()
+        found = {}
+        for group in groups:
+            cases = self._tables[group]
+            workloads = cases["workload"].to_numpy()
+            if group.is_map and len(groups) > 1:
+                contents = [self._contents[name] for name in cases["instance"]]
+                workloads = workloads[[content not in seen for content in contents]]
+                seen.update(contents)
+            if len(workloads):
+                found[group] = np.unique(workloads)
+        return found
+
+    def count_maps(self, groups: Sequence[Group]) -> int:
+        kept = self.without_copies([group for group in groups if group.is_map])
+        return sum(min(group.maps, len(workloads)) for group, workloads in kept.items())
 
     def ranking(self, group: Group, contestants: Iterable[Contestant]) -> list[Contestant]:
         """Those that solved the whole group, by their median time."""

@@ -79,8 +79,8 @@ bool is_walled_maze(const Grid& grid) {
 
 bool may_be_margin(const Grid& grid) {
   const Box inside = Box::of(grid).shrunk({1, 1});
-  return std::min(inside.width(), inside.height()) >= 3 && open_share_of_ring(grid, inside) >= 0.8 &&
-         open_share(grid, inside) < 1;
+  if (std::min(inside.width(), inside.height()) < 3 || open_share(grid, inside) == 1) return false;
+  return open_share_of_ring(grid, inside) == 1 || is_walled_maze(inverted(cropped(grid, inside)));
 }
 
 void refuse_several_mazes(const Grid& grid, const ReadOptions& options) {

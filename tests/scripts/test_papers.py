@@ -195,7 +195,8 @@ def test_a_stored_run_joins_a_new_one(out):
 def test_more_threads_than_cores_are_marked_and_are_not_the_headline():
     runs = runs_of({BFS: 8, NEW: 4, ("new", 2): 2, ("new", 4): 1}, sizes=(100, 200), noise=0)
     samples = Samples(runs)
-    assert findings.findings(samples, BFS, "total")[0].startswith("new (2 threads) solved all 8 problems, and is 4.00")
+    first = findings.findings(samples, BFS, "total")[0]
+    assert first.startswith("new (2 threads) solved all 8 problems at the largest size, and is 4.00")
     best = {row[0].text: row[1].best for row in times(samples).rows}
     assert best["new (2 threads)"] and not best["new (4 threads on 2 cores)"]
     assert mazebench.figures.time_against_size(runs).get_legend_handles_labels()[1] == ["bfs", "new (2 threads)"]

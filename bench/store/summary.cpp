@@ -2,6 +2,7 @@
 
 #include <climits>
 #include <cmath>
+#include <utility>
 
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/common/hash.hpp"

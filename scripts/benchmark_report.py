@@ -30,7 +30,8 @@ def make_rows(folder: Path) -> int:
     with record.open("w") as lines:
         for (kind, number, repetition, copy), row in itertools.product(copies, rows):
             name = f"{kind}-{number}.map"
-            changes = {"set": f"set-{kind}", "family": name, "instance": f"{name}@0", "scenario": f"{name}.scen"}
+            changes = {"set": f"set-{kind}", "family": name, "scenario": f"{name}.scen"}
+            changes["instance"] = f"{name}@{kind}{number}"
             numbers = {
                 "repetition": repetition,
                 "query": row["query"] + QUERIES * copy,

@@ -18,7 +18,7 @@ _NEIGHBOURS = 3
 
 
 def _numbers(runs: pd.DataFrame, keys: list[str]) -> Any:
-    return runs.groupby(keys, observed=True, sort=False).ngroup().to_numpy()
+    return runs[keys].groupby(keys, observed=True, sort=False).ngroup().to_numpy()
 
 
 def _of_like_queries(rows: pd.DataFrame, lacking: Any) -> pd.Series:

@@ -182,7 +182,8 @@ def structure(samples: Samples) -> Table:
         "optimal_length": "Shortest path",
         "apart": "Ends apart",
     }
-    problems = samples.runs.assign(apart=ends_apart(samples.runs))[["instance", "scenario", "query", *titles]]
+    columns = ["instance", "scenario", "query", *(name for name in titles if name != "apart")]
+    problems = samples.runs[columns].assign(apart=ends_apart(samples.runs))
     is_first = ~problems.duplicated(["instance", "scenario", "query"]).to_numpy()
     caption = "The structure of the instances, median. The ends are so many rows plus columns apart."
     table = Table("structure", caption, ["Family", "Size", *titles.values()], keys=2, is_timed=False)

@@ -19,9 +19,12 @@ foreach(header
     bench/program_build.hpp
     common/input_error.hpp
     generators/generator.hpp
+    grid/cell_costs.hpp
     grid/grid.hpp
     grid/maze_file.hpp
     grid/parameters.hpp
+    grid/point.hpp
+    grid/problem.hpp
     grid/random.hpp)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES "${header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/mazebench/${folder}")

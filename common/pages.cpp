@@ -3,6 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdlib>
+#include <new>
+
 namespace mazebench::inline common {
 
 void prefer_huge_pages(void* begin, std::size_t bytes) {
@@ -12,6 +15,22 @@ void prefer_huge_pages(void* begin, std::size_t bytes) {
 }
 
 void prefer_small_pages(void* begin, std::size_t bytes) { madvise(begin, bytes, MADV_NOHUGEPAGE); }
+
+std::shared_ptr<void> zeroed_memory(std::size_t bytes, bool on_huge_pages) {
+  constexpr std::size_t cache_line = 64;
+  // One huge page costs as much as about 900 KiB of small ones.
+  if (bytes < huge_page / 2) {
+    void* block = std::calloc(bytes + cache_line, 1);
+    if (block == nullptr) throw std::bad_alloc();
+    return {align_up(block, cache_line), [block](void*) { std::free(block); }};
+  }
+  const std::size_t mapped = bytes + 2 * huge_page;
+  void* region = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (region == MAP_FAILED) throw std::bad_alloc();
+  on_huge_pages ? prefer_huge_pages(align_up(region, huge_page), bytes + huge_page / 2)
+                : prefer_small_pages(region, mapped);
+  return {align_up(region, huge_page), [region, mapped](void*) { munmap(region, mapped); }};
+}
 
 void touch_pages(void* begin, std::size_t bytes) {
   constexpr std::size_t page = 4096;

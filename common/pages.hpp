@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 namespace mazebench::inline common {
 
@@ -18,6 +19,16 @@ void prefer_huge_pages(void* begin, std::size_t bytes);
 
 // For a whole mapping. Some systems give huge pages unasked.
 void prefer_small_pages(void* begin, std::size_t bytes);
+
+// Aligned to a cache line, and if it is large to a huge page. Pages are taken only as they are touched.
+std::shared_ptr<void> zeroed_memory(std::size_t bytes, bool on_huge_pages);
+
+// For rows of that width, with a cell of padding at each end. A diagonal frontier steps through memory by the
+// stride, give or take one. Near a power of two it would crowd into a few cache sets.
+constexpr std::uint32_t padded_stride(int width) {
+  const std::uint32_t least = width + 2;
+  return least < 512 ? least : (least + 31) / 128 * 128 + 96;
+}
 
 // Faults in the pages under memory whose content does not matter yet.
 void touch_pages(void* begin, std::size_t bytes);

@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,6 +58,16 @@ std::optional<double> to_real(std::string_view text);
 // Throws "unknown KIND 'NAME'; did you mean ...?" with the nearest valid name.
 [[noreturn]] void fail_unknown(std::string_view kind, std::string_view name,
                                const std::vector<std::string>& valid);
+
+// The value of an enumeration whose names these are.
+template <class Choice>
+Choice parse_choice(std::string_view text, std::span<const std::string_view> names) {
+  const auto name = std::find(names.begin(), names.end(), text);
+  if (name == names.end())
+    fail("expected {} or {}, not {}", fmt::join(names.first(names.size() - 1), ", "), names.back(),
+         in_quotes(text));
+  return static_cast<Choice>(name - names.begin());
+}
 
 template <class Entries>
 bool has_named(const Entries& entries, std::string_view name) {

@@ -1,9 +1,11 @@
 mazebench_add_library(grid
+  cell_costs.cpp
   endpoints.cpp
   grid.cpp
   image.cpp
   maze_file.cpp
   parameters.cpp
+  problem.cpp
   readers/arrays/bytes.cpp
   readers/arrays/literal.cpp
   readers/arrays/literal_ends.cpp

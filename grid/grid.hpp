@@ -12,19 +12,9 @@
 #include <vector>
 
 #include "mazebench/common/input_error.hpp"
+#include "mazebench/grid/cell_costs.hpp"
 
 namespace mazebench {
-
-// Counted from the top left; x is the column.
-struct Point {
-  int x = 0;
-  int y = 0;
-
-  friend constexpr bool operator==(Point, Point) = default;
-  friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-  friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-  friend constexpr Point operator*(Point a, int factor) { return {a.x * factor, a.y * factor}; }
-};
 
 struct Query {
   Point start;
@@ -42,6 +32,25 @@ enum class Moves : std::uint8_t {
   octile,  // a diagonal costs sqrt 2 and needs both side cells open
 };
 
+// What a movement rule allows. Code that serves every rule asks this, so that a new one cannot slip past it.
+struct MoveRules {
+  bool has_diagonals;
+  bool cuts_corners;  // a diagonal needs only its two ends open
+  bool is_euclidean;  // a diagonal is sqrt 2 long
+};
+
+constexpr MoveRules rules_of(Moves moves) {
+  switch (moves) {
+    case Moves::four:
+      break;
+    case Moves::eight:
+      return {.has_diagonals = true, .cuts_corners = true, .is_euclidean = false};
+    case Moves::octile:
+      return {.has_diagonals = true, .cuts_corners = false, .is_euclidean = true};
+  }
+  return {};
+}
+
 std::string_view to_string(Moves moves);
 Moves parse_moves(std::string_view text);
 
@@ -51,7 +60,7 @@ inline constexpr std::array<Point, 8> all_steps{
     {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
 
 constexpr std::span<const Point> steps_of(Moves moves) {
-  return {all_steps.data(), moves == Moves::four ? 4U : 8U};
+  return {all_steps.data(), rules_of(moves).has_diagonals ? 8U : 4U};
 }
 
 // Width x height cells, one bit each. Outside is wall.
@@ -84,7 +93,7 @@ class Grid {
   // Whether one of steps_of(moves) may be taken from an open cell.
   bool can_step(Point from, Point step, Moves moves) const {
     if (!is_open(from + step)) return false;
-    return moves != Moves::octile ||
+    return !rules_of(moves).has_diagonals || rules_of(moves).cuts_corners ||
            (is_open({from.x + step.x, from.y}) && is_open({from.x, from.y + step.y}));
   }
 
@@ -119,6 +128,7 @@ struct Maze {
   std::vector<Point> unread_marks{};
   // Open where a picture's margin was read as wall. Empty if it has none.
   Grid margin{};
+  CellCosts costs{};
 };
 
 }  // namespace mazebench

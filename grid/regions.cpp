@@ -20,7 +20,7 @@ Run run_around(const Grid& grid, Point cell) {
 
 Region take_region(Grid& grid, Point cell, Moves moves, const std::function<void(Run)>& visit) {
   // An octile diagonal joins only cells that two straight steps join too.
-  const int reach = moves == Moves::eight ? 1 : 0;
+  const int reach = rules_of(moves).cuts_corners ? 1 : 0;
   Region region{cell, cell};
   std::queue<Run> waiting;
   const auto take = [&](Point at) {

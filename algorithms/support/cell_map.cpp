@@ -4,15 +4,10 @@
 #include <cstring>
 #include <utility>
 
+#include "mazebench/common/pages.hpp"
+
 namespace mazebench::inline algorithms {
 namespace {
-
-// A diagonal frontier steps through memory by the stride, give or take one. Near a power of two it would
-// crowd into a few cache sets.
-Cell padded_stride(int width) {
-  const Cell least = width + 2;
-  return least < 512 ? least : (least + 31) / 128 * 128 + 96;
-}
 
 // The bytes for each pattern of eight cells.
 constexpr auto byte_patterns = [] {

@@ -58,8 +58,8 @@ class CellMap {
 // Calls the action with the number of directions as a compile-time constant, so that loops over them unroll.
 template <class Action>
 auto with_directions(Moves moves, Action action) {
-  return moves == Moves::four ? action(std::integral_constant<unsigned, 4>{})
-                              : action(std::integral_constant<unsigned, 8>{});
+  return rules_of(moves).has_diagonals ? action(std::integral_constant<unsigned, 8>{})
+                                       : action(std::integral_constant<unsigned, 4>{});
 }
 
 }  // namespace mazebench::inline algorithms

@@ -17,8 +17,8 @@ inline constexpr Cost octile_diagonal_cost = 1'855'077'841;
 
 // What it costs to advance by one in both x and y.
 constexpr Cost diagonal_cost(Moves moves) {
-  if (moves == Moves::octile) return octile_diagonal_cost;
-  return moves == Moves::eight ? straight_cost : 2 * straight_cost;
+  if (rules_of(moves).is_euclidean) return octile_diagonal_cost;
+  return rules_of(moves).has_diagonals ? straight_cost : 2 * straight_cost;
 }
 
 constexpr Point sign_of(Point p) { return {int{p.x > 0} - int{p.x < 0}, int{p.y > 0} - int{p.y < 0}}; }

@@ -34,15 +34,6 @@ auto parse_range(std::string_view text, const auto& parse) {
   return std::pair(first, last);
 }
 
-template <class Choice>
-Choice parse_choice(std::string_view text, std::span<const std::string_view> names) {
-  const auto name = std::find(names.begin(), names.end(), text);
-  if (name == names.end())
-    fail("expected {} or {}, not {}", fmt::join(names.first(names.size() - 1), ", "), names.back(),
-         in_quotes(text));
-  return static_cast<Choice>(name - names.begin());
-}
-
 bool parse_toggle(std::string_view text) {
   return parse_choice<int>(text, std::array<std::string_view, 2>{"true", "false"}) == 0;
 }

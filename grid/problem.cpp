@@ -1,0 +1,36 @@
+#include "mazebench/grid/problem.hpp"
+
+#include <bit>
+
+#include "mazebench/common/hash.hpp"
+#include "mazebench/common/text.hpp"
+
+namespace mazebench {
+namespace {
+
+constexpr std::array<std::string_view, 2> step_cost_names{"enter", "mean"};
+constexpr std::array<std::string_view, 3> task_names{"path", "nearest", "field"};
+
+}  // namespace
+
+std::string_view to_string(StepCostRule rule) { return step_cost_names[static_cast<std::size_t>(rule)]; }
+
+std::string_view to_string(TaskKind task) { return task_names[static_cast<std::size_t>(task)]; }
+
+StepCostRule parse_step_cost(std::string_view text) {
+  return parse_choice<StepCostRule>(text, step_cost_names);
+}
+
+TaskKind parse_task(std::string_view text) { return parse_choice<TaskKind>(text, task_names); }
+
+std::string terrain_hash(const Grid& grid, const CellCosts& costs) {
+  if (costs.empty()) return grid.hash();
+  Hash hash;
+  hash.add(grid.hash());
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) hash.add(std::bit_cast<std::uint64_t>(costs.at({x, y})));
+  }
+  return hash.hex();
+}
+
+}  // namespace mazebench

@@ -1,5 +1,6 @@
 mazebench_add_library(generators
   catalog.cpp
+  cost_fields.cpp
   generator.cpp
   mazes/aldous_broder.cpp
   mazes/backtracker.cpp

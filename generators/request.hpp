@@ -8,6 +8,8 @@ namespace mazebench::generators {
 struct GeneratorRequest {
   const GeneratorInfo* info;
   Parameters parameters;
+
+  bool has_costs() const;
 };
 
 // Throws InputError for an unknown name or parameter, a bad size, or a maze that cannot fit in memory.

@@ -11,6 +11,10 @@ namespace mazebench {
 namespace {
 
 double parse_value(const Parameter& parameter, std::string_view text) {
+  if (!parameter.words.empty()) {
+    const std::vector<std::string_view> words(parameter.words.begin(), parameter.words.end());
+    return at_place(parameter.name, [&] { return parse_choice<int>(text, words); });
+  }
   if (parameter.kind == Parameter::Kind::boolean) {
     const std::string word = lower_case(text);
     if (word == "true" || word == "1") return 1;
@@ -29,6 +33,7 @@ double parse_value(const Parameter& parameter, std::string_view text) {
 }  // namespace
 
 std::string Parameter::value_text() const {
+  if (!words.empty()) return words.at(static_cast<std::size_t>(value));
   return kind == Kind::boolean ? fmt::format("{}", value != 0) : fmt::format("{}", value);
 }
 
@@ -56,6 +61,10 @@ Parameters::Parameters(std::vector<Parameter> declared, std::string_view spec)
 }
 
 bool Parameters::has(std::string_view name) const { return has_named(values_, name); }
+
+std::string Parameters::word(std::string_view name) const {
+  return find_named(values_, name, "parameter").value_text();
+}
 
 double Parameters::real(std::string_view name) const { return find_named(values_, name, "parameter").value; }
 

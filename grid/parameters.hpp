@@ -17,6 +17,8 @@ struct Parameter {
   double value = 0;  // in a declaration, the default
   double min = 0;
   double max = 1;
+  // If there are any, the parameter is one of them, and `value` is its place.
+  std::vector<std::string> words{};
 
   std::string value_text() const;
 };
@@ -30,6 +32,7 @@ class Parameters {
   bool has(std::string_view name) const;
   double real(std::string_view name) const;
   int integer(std::string_view name) const { return static_cast<int>(real(name)); }
+  std::string word(std::string_view name) const;
   bool boolean(std::string_view name) const { return real(name) != 0; }
 
   // One spelling for all specs that mean the same: sorted, and without default values.

@@ -36,15 +36,25 @@ void multiply_out(std::string_view listed, std::vector<std::string>& specs) {
 
 }  // namespace
 
-std::vector<std::string> expand_specs(std::string_view text,
-                                      const std::function<bool(std::string_view)>& is_name) {
+std::vector<std::string> expand_specs(
+    std::string_view text, const std::map<std::string, std::vector<Parameter>, std::less<>>& declared) {
+  const auto allows = [&](std::string_view spec, std::string_view word) {
+    const auto entry = declared.find(spec.substr(0, spec.find_first_of(":@")));
+    const std::string_view last = spec.substr(spec.rfind(':') + 1);
+    return entry != declared.end() &&
+           std::any_of(entry->second.begin(), entry->second.end(), [&](const Parameter& parameter) {
+             return last.starts_with(parameter.name + "=") &&
+                    std::count(parameter.words.begin(), parameter.words.end(), word) > 0;
+           });
+  };
   std::vector<std::string> listed;
   for (const std::string_view piece : split(text, ',')) {
     const std::string_view item = trim(piece);
     const std::string_view head = item.substr(0, item.find_first_of(":@"));
     const bool follows_value = !listed.empty() && listed.back().find('=') != std::string::npos &&
                                listed.back().find('@', listed.back().find('=')) == std::string::npos;
-    if (follows_value && is_parameter_value(head) && !is_name(head)) {
+    if (follows_value &&
+        ((is_parameter_value(head) && !declared.contains(head)) || allows(listed.back(), head))) {
       listed.back().append(",").append(item);
     } else {
       listed.emplace_back(item);

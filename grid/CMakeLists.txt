@@ -12,6 +12,7 @@ mazebench_add_library(grid
   readers/arrays/literal_scan.cpp
   readers/arrays/npy.cpp
   readers/arrays/tiled.cpp
+  readers/costs.cpp
   readers/doubts.cpp
   readers/drawings/bars.cpp
   readers/drawings/boxes.cpp
@@ -46,6 +47,7 @@ mazebench_add_library(grid
   regions.cpp
   runs.cpp
   scenario.cpp
+  symbol_costs.cpp
   writers/graph_export.cpp
   writers/picture.cpp
   writers/png.cpp

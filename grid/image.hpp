@@ -28,6 +28,8 @@ struct Image {
   int height;
   std::vector<Pixel> pixels;
   bool has_alpha_channel = false;
+  // If the file's levels do not run to 255: each pixel's first channel, as it is stored.
+  std::vector<std::uint16_t> stored_levels;
 };
 
 // The comment in the header of a maze that we write. Its size shows if an editor has scaled the picture

@@ -3,6 +3,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/arrays/tiled.hpp"
+#include "mazebench/grid/readers/costs.hpp"
 #include "mazebench/grid/readers/doubts.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 #include "mazebench/grid/readers/text/unread.hpp"
@@ -24,7 +25,9 @@ Maze parse_by_convention(std::string_view text, const Lines& lines, const ReadOp
 
 Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem::path>& folder,
                      const ReadOptions& options) {
+  const bool has_costs = !options.costs.empty();
   const auto checked = [&](Maze maze) {
+    if (has_costs) return maze;
     if (options.cell_size != 0)
       options.note("--cell-size applies to pictures, so each symbol here is still a cell");
     refuse_several_mazes(maze.grid, options);
@@ -33,6 +36,7 @@ Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem
     return maze;
   };
   if (const auto image = decode_image(bytes)) {
+    if (has_costs) return costs_of_picture(*image, options);
     constexpr std::size_t longest_header = 200;
     const bool is_own =
         bytes.substr(0, longest_header).find(own_picture_label(image->width, image->height)) !=
@@ -47,6 +51,7 @@ Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem
   if (lines.empty()) fail("the file is empty");
   try {
     if (auto maze = parse_moving_ai(lines, options)) return std::move(*maze);
+    if (has_costs) return costs_of_lines(lines, options);
     if (auto maze = parse_ros_map(text, folder, options)) return std::move(*maze);
     if (auto maze = parse_pyamaze(lines, options)) return std::move(*maze);
     return checked(parse_by_convention(text, lines, options));

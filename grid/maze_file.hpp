@@ -20,6 +20,8 @@ struct ReadOptions {
   int cell_size = 0;
   // For an image: what lies round the maze's outer wall may be walked on.
   bool keep_margin = false;
+  // Reads a cost for each cell: "values" for the file's own numbers, or a table such as "A=1,B=2.5".
+  std::string costs{};
 
   static constexpr int find_cell_size = -1;
 };

@@ -5,6 +5,7 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/grid/readers/arrays/bytes.hpp"
 #include "mazebench/grid/readers/arrays/literal_scan.hpp"
+#include "mazebench/grid/readers/costs.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 #include "mazebench/grid/readers/text/cell_rows.hpp"
 
@@ -36,17 +37,23 @@ struct ItemType {
     bytes = kind == 'U' ? 4 : text[2] - '0';
   }
 
-  Symbol symbol_of(std::string_view item) const {
+  bool is_number() const { return kind == 'u' || kind == 'i' || kind == 'f'; }
+
+  double number_of(std::string_view item) const {
     const std::uint64_t bits = unsigned_at(item, big_endian);
     const int unused = 64 - 8 * static_cast<int>(bytes);
+    if (kind == 'u') return static_cast<double>(bits);
+    if (kind == 'i') return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+    return bytes == 2   ? half_float(bits)
+           : bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                        : std::bit_cast<double>(bits);
+  }
+
+  Symbol symbol_of(std::string_view item) const {
+    if (is_number()) return symbol_of_number(number_of(item));
+    const std::uint64_t bits = unsigned_at(item, big_endian);
     if (kind == 'b') return bits != 0 ? true_symbol : false_symbol;
-    if (kind == 'u') return symbol_of_number(static_cast<double>(bits));
-    if (kind == 'i')
-      return symbol_of_number(static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused));
-    if (kind != 'f') return bits == 0 || bits >= false_symbol ? U' ' : static_cast<Symbol>(bits);
-    return symbol_of_number(bytes == 2   ? half_float(bits)
-                            : bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                                         : std::bit_cast<double>(bits));
+    return bits == 0 || bits >= false_symbol ? U' ' : static_cast<Symbol>(bits);
   }
 
   bool big_endian;
@@ -97,11 +104,21 @@ std::optional<Maze> parse_npy(std::string_view bytes, const ReadOptions& options
   if (items.substr(width * height * type.bytes).starts_with("\x93NUMPY"))
     fail("byte {}: the file holds two or more arrays; save each maze to its own file",
          bytes.size() - items.size() + width * height * type.bytes + 1);
+  const auto item_at = [&](std::int64_t x, std::int64_t y) {
+    return items.substr((by_columns ? x * height + y : y * width + x) * type.bytes, type.bytes);
+  };
+  if (!options.costs.empty()) {
+    if (!type.is_number())
+      fail("byte 11: costs need an array of numbers, and this one has the type {}",
+           in_quotes(field("descr")));
+    const auto fill = [&](int y, std::vector<CostCell>& row) {
+      for (std::int64_t x = 0; x < width; ++x) row.emplace_back(type.number_of(item_at(x, y)));
+    };
+    return maze_of_costs({width, height, fill}, options);
+  }
   const CellRows rows{width, height, [&](int y) {
                         Symbols cells(width, 0);
-                        for (std::int64_t x = 0; x < width; ++x)
-                          cells[x] = type.symbol_of(items.substr(
-                              (by_columns ? x * height + y : y * width + x) * type.bytes, type.bytes));
+                        for (std::int64_t x = 0; x < width; ++x) cells[x] = type.symbol_of(item_at(x, y));
                         return cells;
                       }};
   return maze_of_cells(rows, census_of(rows), options);

@@ -75,12 +75,13 @@ Image decode_netpbm(std::string_view bytes) {
     top = std::min<std::int64_t>(white, (256 << std::min(8, surplus_bits(used))) - 1);
     cursor = at_first;
   }
+  Image image(width, height);
   const auto level = [&](int x) {
     const std::int64_t value = sample(x);
     if (value > white) fail("byte {}: level {} is above the top level {}", cursor.position(), value, white);
+    if (kind == 1 && white != 255) image.stored_levels.push_back(static_cast<std::uint16_t>(value));
     return static_cast<std::uint8_t>((is_bitmap ? 1 - value : value) * 255 / top);
   };
-  Image image(width, height);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x)
       image.at(x, y) = kind == 2 ? Pixel{level(x), level(x), level(x)} : Pixel::grey(level(x));

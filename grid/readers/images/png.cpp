@@ -71,9 +71,11 @@ class PngReader {
   }
 
   void read_deep(Image& image) {
-    require_memory(8.0 * image.width * image.height, "decoding it");
+    require_memory(10.0 * image.width * image.height, "decoding it");
     std::vector<std::array<std::uint16_t, 4>> deep(image.pixels.size());
     read_rows(deep.data(), image);
+    image.stored_levels.reserve(deep.size());
+    for (const auto& levels : deep) image.stored_levels.push_back(levels[0]);
     unsigned used = 0;
     for (const auto& [red, green, blue, alpha] : deep) used |= red | green | blue;
     const auto narrow = [shift = surplus_bits(used)](int level) {

@@ -68,11 +68,8 @@ void Census::add_row(std::u32string_view cells, std::size_t line, std::size_t in
     const auto [entry, is_new] = symbols.try_emplace(cells[x], Sighting{line, indent + x + 1});
     entry->second.count += static_cast<std::int64_t>(end - x);
     if (is_new && symbols.size() > most_values) {
-      fail(
-          "{}: it has over {} values, like a grid of costs or of heights, and those are not read; save one "
-          "value for "
-          "wall and one for floor",
-          place_of(cells[x]), most_values);
+      fail("{}: it has over {} values; if they are costs, read them with --costs values", place_of(cells[x]),
+           most_values);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/readers/costs.hpp"
 #include "mazebench/grid/readers/readers.hpp"
 
 namespace mazebench::readers {
@@ -80,6 +81,7 @@ std::optional<Maze> parse_moving_ai(const Lines& lines, const ReadOptions& optio
   if (!header) return std::nullopt;
   const Lines rows = checked_rows(lines, *header);
 
+  if (!options.costs.empty()) return costs_of_characters(rows, options);
   enum class Terrain : std::uint8_t { unknown, open, wall };
   std::array<Terrain, 256> terrain{};
   if (!options.walls.empty()) terrain.fill(Terrain::open);
@@ -92,8 +94,10 @@ std::optional<Maze> parse_moving_ai(const Lines& lines, const ReadOptions& optio
     for (int x = 0; x < grid.width(); ++x) {
       const Terrain cell = terrain[static_cast<unsigned char>(rows[y].text[x])];
       if (cell == Terrain::unknown) {
-        fail("line {}, column {}: unknown terrain {}; name the wall symbols with --walls", rows[y].number,
-             x + 1, in_quotes(rows[y].text.substr(x, 1)));
+        fail(
+            "line {}, column {}: unknown terrain {}; name the wall symbols with --walls, or give each "
+            "terrain its cost with --costs",
+            rows[y].number, x + 1, in_quotes(rows[y].text.substr(x, 1)));
       }
       grid.set_open({x, y}, (cell == Terrain::open) != options.invert);
     }

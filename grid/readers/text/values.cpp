@@ -82,18 +82,17 @@ ValueLegend read_values(const Census& census, const ReadOptions& options) {
     take_marks(values, 1, census, read.legend, options);
     read.floors = values;
     if (values.size() > 1) {
-      options.note(fmt::format(
-          "{} were all read as {}; if they are costs, these are lost, since every step counts the same",
-          shown(values), options.invert ? "wall" : "floor"));
+      options.note(
+          fmt::format("{} were all read as {}; if they are costs, they are lost without --costs values",
+                      shown(values), options.invert ? "wall" : "floor"));
     }
   } else {
     std::optional<Symbol> floor = free_value_of_robot(values);
     if (!floor) take_marks(values, 2, census, read.legend, options);
     if (!floor && values.size() > 2) {
       fail(
-          "{}: it has the values {}, like a grid of costs or of wall bits, and those are not read; if each "
-          "value "
-          "is simply wall or floor, name the walls' values with --walls",
+          "{}: it has the values {}; if they are costs, read them with --costs values, and if each is simply "
+          "wall or floor, name the walls' values with --walls",
           census.place_of(values[2]), shown(values));
     }
     if (!floor) std::tie(floor, read.may_be_swapped) = floor_of_pair(values.front(), values.back());

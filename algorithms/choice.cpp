@@ -21,6 +21,14 @@ class SolverWithIndex final : public Solver {
   Path search(Query query) override { return solver_->search(query); }
   Path search(Query query, Probe& probe) override { return solver_->search(query, probe); }
 
+  Path nearest(Point start, const std::vector<Point>& goals, Probe* probe) override {
+    return solver_->nearest(start, goals, probe);
+  }
+
+  DistanceField distances(const std::vector<Point>& sources, Probe* probe) override {
+    return solver_->distances(sources, probe);
+  }
+
  private:
   ScratchFolder folder_;
   std::unique_ptr<Solver> solver_;
@@ -28,16 +36,23 @@ class SolverWithIndex final : public Solver {
 
 }  // namespace
 
-bool algorithms::supports(const SolverInfo& solver, Moves moves) {
-  return std::find(solver.moves.begin(), solver.moves.end(), moves) != solver.moves.end();
+void detail::fail_for_task(TaskKind task) {
+  fail("the solver has no method for the task {}", to_string(task));
 }
 
-std::optional<std::string> algorithms::refusal_of(const SolverInfo& solver, Moves moves, std::int64_t loops) {
-  if (!supports(solver, moves))
-    return fmt::format("{} does not support moves {}", solver.name, to_string(moves));
+Path Solver::nearest(Point, const std::vector<Point>&, Probe*) { detail::fail_for_task(TaskKind::nearest); }
+
+DistanceField Solver::distances(const std::vector<Point>&, Probe*) { detail::fail_for_task(TaskKind::field); }
+
+std::optional<std::string> algorithms::refusal_of(const SolverInfo& solver, Needs needs, std::int64_t loops) {
+  if (std::count(solver.moves.begin(), solver.moves.end(), needs.moves) == 0)
+    return fmt::format("{} does not support moves {}", solver.name, to_string(needs.moves));
+  if (std::count(solver.tasks.begin(), solver.tasks.end(), needs.task) == 0)
+    return fmt::format("{} does not support the task {}", solver.name, to_string(needs.task));
+  if (needs.costs && !solver.costs) return fmt::format("{} does not support costs", solver.name);
   if (solver.needs_no_loops && loops > 0) {
     return fmt::format("{} needs a maze without loops, and this one has {} under moves {}", solver.name,
-                       loops, to_string(moves));
+                       loops, to_string(needs.moves));
   }
   return std::nullopt;
 }
@@ -51,23 +66,33 @@ SolverChoice::SolverChoice(std::string_view spec, const std::vector<SolverInfo>&
     fail("{} declares a bound of {}, and no path is shorter than the shortest", in_quotes(spec), bound_);
 }
 
-Setup SolverChoice::setup(const Grid& grid, Moves moves, std::size_t stack_limit) const {
-  return {grid, moves, parameters_, stack_limit,
-          info_->parallel ? tbb::this_task_arena::max_concurrency() : 1};
+Setup SolverChoice::setup(const GridProblem& problem, std::size_t stack_limit) const {
+  return {.grid = problem.grid,
+          .moves = problem.moves,
+          .parameters = parameters_,
+          .stack_limit = stack_limit,
+          .threads = info_->parallel ? tbb::this_task_arena::max_concurrency() : 1,
+          .costs = problem.costs,
+          .step_cost = problem.step_cost};
 }
 
-std::unique_ptr<Solver> SolverChoice::prepare(const Grid& grid, Moves moves, std::size_t stack_limit,
+std::unique_ptr<Solver> SolverChoice::prepare(const GridProblem& problem, std::size_t stack_limit,
                                               Probe* probe) const {
-  Setup given = setup(grid, moves, stack_limit);
+  Setup given = setup(problem, stack_limit);
   given.probe = probe;
   return info_->build ? std::make_unique<SolverWithIndex>(*info_, given) : info_->prepare(given);
 }
 
 std::unique_ptr<Solver> make_solver(std::string_view spec, const Grid& grid, Moves moves,
                                     const std::vector<SolverInfo>& catalog) {
+  return make_solver(spec, GridProblem{grid, moves}, catalog);
+}
+
+std::unique_ptr<Solver> make_solver(std::string_view spec, const GridProblem& problem,
+                                    const std::vector<SolverInfo>& catalog) {
   const SolverChoice choice(spec, catalog);
-  if (const auto refusal = choice.refusal(moves, 0)) throw InputError(*refusal);
-  return choice.prepare(grid, moves);
+  if (const auto refusal = refusal_of(choice.info(), Needs::of(problem))) throw InputError(*refusal);
+  return choice.prepare(problem);
 }
 
 }  // namespace mazebench

@@ -5,9 +5,19 @@
 
 namespace mazebench::inline algorithms {
 
-bool supports(const SolverInfo& solver, Moves moves);
-// Why the solver cannot take such a grid, or nothing if it can.
-std::optional<std::string> refusal_of(const SolverInfo& solver, Moves moves, std::int64_t loops);
+// What a problem asks of a solver's declarations.
+struct Needs {
+  static Needs of(const GridProblem& problem) {
+    return {problem.moves, problem.task, !problem.costs.empty()};
+  }
+
+  Moves moves;
+  TaskKind task = TaskKind::path;
+  bool costs = false;
+};
+
+// Why the solver cannot take such a problem on a grid with so many loops, or nothing if it can.
+std::optional<std::string> refusal_of(const SolverInfo& solver, Needs needs, std::int64_t loops = 0);
 
 class SolverChoice {
  public:
@@ -20,17 +30,12 @@ class SolverChoice {
   // No path may be longer than so many times the shortest. Infinite if the solver promises nothing.
   double bound() const { return bound_; }
 
-  std::optional<std::string> refusal(Moves moves, std::int64_t loops) const {
-    return refusal_of(*info_, moves, loops);
-  }
-
   // What its `build` and `prepare` take. A parallel solver gets as many threads as the current oneTBB arena
   // has.
-  Setup setup(const Grid& grid, Moves moves, std::size_t stack_limit = default_stack_limit) const;
+  Setup setup(const GridProblem& problem, std::size_t stack_limit = default_stack_limit) const;
 
   // Prepares it in this process, after building its index if it has one.
-  std::unique_ptr<Solver> prepare(const Grid& grid, Moves moves,
-                                  std::size_t stack_limit = default_stack_limit,
+  std::unique_ptr<Solver> prepare(const GridProblem& problem, std::size_t stack_limit = default_stack_limit,
                                   Probe* probe = nullptr) const;
 
  private:

@@ -4,6 +4,8 @@
 //    public:
 //     explicit Mine(const Setup& setup);          // the preparation
 //     Path search(Query query, auto& probe);      // or without the probe; called once for each query
+//     Path nearest(Point start, const std::vector<Point>& goals, auto& probe);  // only for those tasks
+//     DistanceField distances(const std::vector<Point>& sources, auto& probe);
 //   };
 //   SolverInfo info{.name = "mine", .summary = "...", .prepare = prepare<Mine>};
 #pragma once
@@ -13,9 +15,10 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <type_traits>
 
-#include "mazebench/grid/grid.hpp"
 #include "mazebench/grid/parameters.hpp"
+#include "mazebench/grid/problem.hpp"
 
 namespace mazebench {
 
@@ -36,6 +39,12 @@ struct Setup {
   Probe* probe = nullptr;
   // The file that SolverInfo::build writes and the preparation reads. It lasts as long as the solver.
   std::filesystem::path index{};
+  // Empty unless the solver is declared to take costs and the grid has some.
+  CellCosts costs{};
+  StepCostRule step_cost = StepCostRule::enter;
+
+  // Its `cost_of` gives the cost of a step.
+  GridProblem problem() const { return {grid, moves, costs, step_cost}; }
 };
 
 // Thrown by a solver that finds its stack used up.
@@ -83,37 +92,95 @@ struct Probe {
   }
 };
 
-// A prepared solver. Both ends of a query must be open cells.
+// A prepared solver. Every cell that it is given must be open, and no list may be empty.
 class Solver {
  public:
   virtual ~Solver() = default;
   virtual Path search(Query query) = 0;
   virtual Path search(Query query, Probe& probe) = 0;
+
+  // These throw InputError unless the solver has that task. The probe may be null.
+  virtual Path nearest(Point start, const std::vector<Point>& goals, Probe* probe = nullptr);
+  virtual DistanceField distances(const std::vector<Point>& sources, Probe* probe = nullptr);
 };
 
-// Puts a plain class behind the one virtual call. The extra arguments go to its constructor.
+namespace detail {
+
+[[noreturn]] void fail_for_task(TaskKind task);
+
+// The three methods of a plain class. Each can be called just where the class has it.
+struct Search {
+  template <class Plain, class... Given>
+  auto operator()(Plain& plain, Given&... given) const -> decltype(plain.search(given...)) {
+    return plain.search(given...);
+  }
+};
+
+struct Nearest {
+  template <class Plain, class... Given>
+  auto operator()(Plain& plain, Given&... given) const -> decltype(plain.nearest(given...)) {
+    return plain.nearest(given...);
+  }
+};
+
+struct Distances {
+  template <class Plain, class... Given>
+  auto operator()(Plain& plain, Given&... given) const -> decltype(plain.distances(given...)) {
+    return plain.distances(given...);
+  }
+};
+
+template <class Result, class Method, class... Given>
+concept HasMethod = std::is_invocable_r_v<Result, Method, Given&...> ||
+                    std::is_invocable_r_v<Result, Method, Given&..., NoProbe&>;
+
+// With a probe, if the method takes one.
+template <class Result, class Method, class... Given>
+Result call_method(TaskKind task, [[maybe_unused]] Probe* probe, [[maybe_unused]] Given&... given) {
+  if constexpr (std::is_invocable_r_v<Result, Method, Given&..., Probe&>) {
+    if (probe != nullptr) return Method{}(given..., *probe);
+  }
+  if constexpr (std::is_invocable_r_v<Result, Method, Given&...>) {
+    return Method{}(given...);
+  } else if constexpr (HasMethod<Result, Method, Given...>) {
+    NoProbe none;
+    return Method{}(given..., none);
+  } else {
+    fail_for_task(task);
+  }
+}
+
+}  // namespace detail
+
+// Puts a plain class behind one virtual call for each task. The extra arguments go to its constructor.
 template <class Plain, class... Extra>
 std::unique_ptr<Solver> prepare_with(const Setup& setup, const Extra&... extra) {
+  using Cells = const std::vector<Point>;
+  static_assert(detail::HasMethod<Path, detail::Search, Plain, Query> ||
+                    detail::HasMethod<Path, detail::Nearest, Plain, Point, Cells> ||
+                    detail::HasMethod<DistanceField, detail::Distances, Plain, Cells>,
+                "a solver needs Path search(Query), perhaps with `auto& probe`, or nearest or distances");
+
   class Adapter final : public Solver {
    public:
     explicit Adapter(const Setup& given, const Extra&... more) : plain_(given, more...) {}
-    Path search(Query query) override {
-      if constexpr (requires { plain_.search(query); }) {
-        return plain_.search(query);
-      } else {
-        NoProbe none;
-        return plain_.search(query, none);
-      }
+
+    Path search(Query query) override { return find_path(query, nullptr); }
+    Path search(Query query, Probe& probe) override { return find_path(query, &probe); }
+
+    Path nearest(Point start, Cells& goals, Probe* probe) override {
+      return detail::call_method<Path, detail::Nearest>(TaskKind::nearest, probe, plain_, start, goals);
     }
-    Path search(Query query, [[maybe_unused]] Probe& probe) override {
-      if constexpr (requires { plain_.search(query, probe); }) {
-        return plain_.search(query, probe);
-      } else {
-        return plain_.search(query);
-      }
+
+    DistanceField distances(Cells& sources, Probe* probe) override {
+      return detail::call_method<DistanceField, detail::Distances>(TaskKind::field, probe, plain_, sources);
     }
 
    private:
+    Path find_path(Query query, Probe* probe) {
+      return detail::call_method<Path, detail::Search>(TaskKind::path, probe, plain_, query);
+    }
+
     Plain plain_;
   };
   return std::make_unique<Adapter>(setup, extra...);
@@ -144,6 +211,9 @@ struct SolverInfo {
   // Writes an index of the grid to Setup::index, once, for any number of preparations in other processes.
   // It may decline a grid as `prepare` does.
   std::function<void(const Setup&)> build{};
+  // Heeds Setup::costs and Setup::step_cost. If not, a grid with costs is skipped.
+  bool costs = false;
+  std::vector<TaskKind> tasks{TaskKind::path};
 };
 
 const std::vector<SolverInfo>& builtin_solvers();
@@ -152,6 +222,10 @@ const std::vector<SolverInfo>& builtin_solvers();
 // one. A parallel one gets as many threads as the current oneTBB arena has. Throws InputError for an unknown
 // name or parameter, or for moves that it does not support.
 std::unique_ptr<Solver> make_solver(std::string_view spec, const Grid& grid, Moves moves = Moves::four,
+                                    const std::vector<SolverInfo>& catalog = builtin_solvers());
+
+// The same with costs. It also throws if the solver lacks them, or the problem's task.
+std::unique_ptr<Solver> make_solver(std::string_view spec, const GridProblem& problem,
                                     const std::vector<SolverInfo>& catalog = builtin_solvers());
 
 }  // namespace mazebench

@@ -26,10 +26,12 @@ mazebench_add_library(trial
   trial/pinning.cpp
   trial/solver_thread.cpp
   trial/trial.cpp
+  verify/answer.cpp
   verify/conformance.cpp
+  verify/fields.cpp
+  verify/paths.cpp
   verify/shrink.cpp
-  verify/structure.cpp
-  verify/verifier.cpp)
+  verify/structure.cpp)
 mazebench_share_headers(mazebench_trial)
 target_link_libraries(mazebench_trial
   PUBLIC mazebench_algorithms mazebench_generators
@@ -53,6 +55,7 @@ mazebench_add_library(harness
   measure/memory_meter.cpp
   measure/passes.cpp
   measure/processor_watch.cpp
+  measure/shared_problem.cpp
   measure/supervisor.cpp
   measure/surroundings.cpp
   measure/watch.cpp

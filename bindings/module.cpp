@@ -116,7 +116,7 @@ std::unique_ptr<PreparedSolver> prepare_solver(const py::buffer& bits, std::int6
 py::tuple search_with(PreparedSolver& solver, py::handle start, py::handle goal) {
   const Query query{open_cell(solver.grid(), start, "start"), open_cell(solver.grid(), goal, "goal")};
   Found found = without_interpreter([&] { return solver.search(query); });
-  const double length = found.answer ? found.answer->value() : HUGE_VAL;
+  const double length = found.answer.length.value();
   const std::size_t cells = found.path.size();
   return py::make_tuple(std::move(found), cells, length);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mazebench/algorithms/choice.hpp"
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 
 namespace mazebench {
 

@@ -49,6 +49,8 @@ mazebench_add_library(grid
   scenario.cpp
   symbol_costs.cpp
   writers/graph_export.cpp
+  writers/lettering.cpp
+  writers/numbers.cpp
   writers/picture.cpp
   writers/png.cpp
   writers/writers.cpp)

@@ -52,10 +52,29 @@ End stated_end(const Maze& maze, std::optional<Point> given, const Path& marks, 
     return {given, "given"};
   }
   if (marks.size() > 1) {
-    fail("{} {}s are marked (at {} and {}{}); choose one with --{} X,Y", marks.size(), role,
-         to_string(marks[0]), to_string(marks[1]), marks.size() > 2 ? ", and more" : "", role);
+    fail("{} {}s are marked (at {} and {}{}); choose one with --{} X,Y{}", marks.size(), role,
+         to_string(marks[0]), to_string(marks[1]), marks.size() > 2 ? ", and more" : "", role,
+         role == "goal" ? ", or search for all with --task nearest" : "");
   }
   return marks.empty() ? End{} : End{marks[0], "marked"};
+}
+
+Query largest_region(const Grid& grid) {
+  const std::optional<Query> largest = find_regions(grid, Moves::four).largest;
+  if (!largest) fail("the grid has no open cell; if walls and floor are swapped, use --invert");
+  return *largest;
+}
+
+// Where no goal has a say in it.
+End lone_start(const Maze& maze, std::optional<Point> given) {
+  End start = stated_end(maze, given, maze.starts, "start");
+  if (start.point) return start;
+  if (!maze.unread_marks.empty())
+    fail("the symbol at {} stands nowhere else, so it may mark the start; give that with --start",
+         to_string(maze.unread_marks[0]));
+  const std::vector<Path> openings = maze.openings.empty() ? border_openings(maze.grid) : maze.openings;
+  if (openings.size() == 1 || openings.size() == 2) return {openings.front().front(), "openings"};
+  return {largest_region(maze.grid).start, "largest region"};
 }
 
 Point nth_open_cell(const Grid& grid, int y, std::int64_t n) {
@@ -111,17 +130,59 @@ Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start,
   }
 
   if (!start.point || !goal.point) {
-    const std::optional<Query> largest = find_regions(maze.grid, Moves::four).largest;
-    if (!largest) fail("the grid has no open cell; if walls and floor are swapped, use --invert");
-    const bool is_turned = start.point == largest->goal || goal.point == largest->start;
-    start.default_to(is_turned ? largest->goal : largest->start, "largest region");
-    goal.default_to(is_turned ? largest->start : largest->goal, "largest region");
+    const Query largest = largest_region(maze.grid);
+    const bool is_turned = start.point == largest.goal || goal.point == largest.start;
+    start.default_to(is_turned ? largest.goal : largest.start, "largest region");
+    goal.default_to(is_turned ? largest.start : largest.goal, "largest region");
   }
   if (start.point == goal.point && (start.rule != "given" || goal.rule != "given")) {
     fail("the start ({}) and the goal ({}) would both be {}; choose them with --start and --goal", start.rule,
          goal.rule, to_string(start.point.value()));
   }
   return {{start.point.value(), goal.point.value()}, start.rule, goal.rule};
+}
+
+TaskKind implied_task(std::optional<TaskKind> given, const WantedEnds& wanted) {
+  const bool has_several = wanted.goals.size() > 1 || wanted.random_goals > 0;
+  if (wanted.random_goals > 0 && !wanted.goals.empty()) fail("give --goal or --random-goals, not both");
+  if (given == TaskKind::field && (has_several || !wanted.goals.empty())) fail("--task field has no goal");
+  if (given == TaskKind::path && has_several)
+    fail("--task path has one goal; several are for --task nearest");
+  return given.value_or(has_several ? TaskKind::nearest : TaskKind::path);
+}
+
+std::vector<Point> wanted_goals(const Grid& grid, Point start, const WantedEnds& wanted, std::uint64_t seed) {
+  std::vector<Point> goals = wanted.goals;
+  for (const Point goal : goals) {
+    if (const auto fault = endpoint_fault(grid, goal, "goal")) throw InputError(*fault);
+  }
+  if (wanted.random_goals == 0) return goals;
+  // Another stream than that of the random starts.
+  for (const Query drawn : random_queries(grid, start, wanted.random_goals, Random::mix(seed + 1)))
+    goals.push_back(drawn.goal);
+  return goals;
+}
+
+Endpoints choose_endpoints(const Maze& maze, const WantedEnds& wanted) {
+  const bool has_own_goals = !wanted.goals.empty() || wanted.random_goals > 0;
+  const bool is_nearest = wanted.task == TaskKind::nearest;
+  if (wanted.task == TaskKind::path)
+    return choose_endpoints(maze, wanted.start,
+                            wanted.goals.empty() ? std::nullopt : std::optional(wanted.goals[0]));
+  if (is_nearest && !has_own_goals && maze.goals.empty())
+    fail("no goal is marked; give the goals with --goal or --random-goals");
+  const auto [point, rule] = lone_start(maze, wanted.start);
+  const Query query{point.value(), point.value()};
+  if (!is_nearest) return {query, rule, ""};
+  if (!has_own_goals) return {query, rule, "marked", maze.goals};
+  return {query, rule, wanted.goals.empty() ? "random" : "given",
+          wanted_goals(maze.grid, query.start, wanted, 1)};
+}
+
+std::string describe_goals(const Endpoints& ends) {
+  if (ends.goal_rule.empty()) return "";
+  if (ends.goals.empty()) return fmt::format("{} ({})", to_string(ends.query.goal), ends.goal_rule);
+  return fmt::format("the nearest of {} ({})", ends.goals.size(), ends.goal_rule);
 }
 
 std::vector<Query> random_queries(const Grid& grid, Point cell, std::size_t count, std::uint64_t seed) {

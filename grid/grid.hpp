@@ -81,6 +81,9 @@ class Grid {
   int height() const { return height_; }
   std::int64_t cells() const { return std::int64_t{width_} * height_; }
 
+  // Its place among all cells, row by row.
+  std::size_t index_of(Point p) const { return static_cast<std::size_t>(p.y) * width_ + p.x; }
+
   bool contains(Point p) const { return p.x >= 0 && p.y >= 0 && p.x < width_ && p.y < height_; }
   bool is_open(Point p) const { return contains(p) && ((row(p.y)[p.x >> 6] >> (p.x & 63)) & 1) != 0; }
 

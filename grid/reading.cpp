@@ -28,14 +28,15 @@ Reading::Reading(const std::filesystem::path& path, ReadOptions options)
   maze_ = read_maze(path, options);
 }
 
-Endpoints Reading::choose_ends(std::optional<Point> start, std::optional<Point> goal) {
+Endpoints Reading::choose_ends(const WantedEnds& wanted) {
   Endpoints ends;
   try {
-    ends = choose_endpoints(maze_, start, goal);
+    ends = choose_endpoints(maze_, wanted);
   } catch (const InputError& error) {
     if (notes_.empty()) fail("{}: {}", name_, error.what());
     fail("{}: {} ({})", name_, error.what(), fmt::join(notes_, ". "));
   }
+  if (wanted.task != TaskKind::path) return ends;
   const auto note = [&](const char* text) {
     options_.note(fmt::format("{}: {}", name_, notes_.emplace_back(text)));
   };

@@ -12,7 +12,7 @@ class Reading {
   Reading(const std::filesystem::path& path, ReadOptions options);
 
   // As choose_endpoints does. The error for an end that cannot be has the notes, since they may say why.
-  Endpoints choose_ends(std::optional<Point> start = {}, std::optional<Point> goal = {});
+  Endpoints choose_ends(const WantedEnds& wanted = {});
 
   Maze& maze() { return maze_; }
   // Without the file's name.

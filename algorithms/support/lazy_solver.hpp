@@ -26,7 +26,7 @@ class LazySolver {
  private:
   Solver& prepared(Probe* probe) {
     if (!solver_)
-      solver_ = SolverChoice(name_, builtin_solvers()).prepare(grid_, moves_, default_stack_limit, probe);
+      solver_ = SolverChoice(name_, builtin_solvers()).prepare({grid_, moves_}, default_stack_limit, probe);
     return *solver_;
   }
 

@@ -21,8 +21,8 @@ auto with_probe(Probe* probe, const auto& action) {
 
 // Calls task(i, probe) for each i below count: side by side if `worth_threads`, else in turn. A counting
 // probe gets the sum of the tasks' work, and the longest of their critical paths.
-template <class AnyProbe, class Task>
-void for_each_task(std::size_t count, bool worth_threads, AnyProbe& probe, const Task& task) {
+template <class AnyProbe, class Action>
+void for_each_task(std::size_t count, bool worth_threads, AnyProbe& probe, const Action& task) {
   if (!worth_threads || count == 1 || (!AnyProbe::counts && thread_count() == 1)) {
     for (std::size_t i = 0; i < count; ++i) task(i, probe);
   } else if constexpr (!AnyProbe::counts) {
@@ -42,8 +42,8 @@ void for_each_task(std::size_t count, bool worth_threads, AnyProbe& probe, const
 }
 
 // Calls task(begin, end, probe) for consecutive pieces of at most `piece` items.
-template <class Index, class AnyProbe, class Task>
-void for_each_piece(Index count, Index piece, bool worth_threads, AnyProbe& probe, const Task& task) {
+template <class Index, class AnyProbe, class Action>
+void for_each_piece(Index count, Index piece, bool worth_threads, AnyProbe& probe, const Action& task) {
   for_each_task((count + piece - 1) / piece, worth_threads, probe, [&](std::size_t i, auto& own) {
     const Index begin = static_cast<Index>(i) * piece;
     task(begin, std::min(count, begin + piece), own);

@@ -33,9 +33,14 @@ struct Result {
   std::optional<Finding> fault{};
 };
 
+Path goals_of(const Exercise& exercise, Query query) {
+  return exercise.task == TaskKind::path ? Path{query.goal} : exercise.goals;
+}
+
 class Checker {
  public:
-  Checker(const SolverChoice& choice, Job job) : choice_(choice), job_(std::move(job)) {}
+  Checker(const SolverChoice& choice, Needs needs, Job job)
+      : choice_(choice), needs_(needs), job_(std::move(job)) {}
 
   // Prints one line if the solver passes, and else why it does not.
   bool passes(const Program& program, const std::vector<Exercise>& exercises) const {
@@ -69,22 +74,26 @@ class Checker {
 
  private:
   std::string setting() const {
-    return fmt::format("under moves {} on {} thread{}", to_string(job_.moves), job_.threads,
-                       job_.threads == 1 ? "" : "s");
+    const std::string task =
+        needs_.task == TaskKind::path ? "" : fmt::format("of the task {} ", to_string(needs_.task));
+    return fmt::format("{}{}under moves {} on {} thread{}", task, needs_.costs ? "with costs " : "",
+                       to_string(needs_.moves), job_.threads, job_.threads == 1 ? "" : "s");
   }
 
   Result attempt(const Exercise& exercise) const {
-    if (choice_.refusal(job_.moves, count_loops(exercise.grid, job_.moves))) return {.declined = true};
-    const SharedGrid grid(exercise.grid);
+    if (refusal_of(choice_.info(), needs_, count_loops(exercise.grid, needs_.moves)))
+      return {.declined = true};
+    const GridProblem problem = exercise.problem(needs_.moves);
+    const SharedProblem shared(problem);
     const PassResult result = choice_.info().build
-                                  ? Index(grid, job_).run_pass(grid, job_, Pass::check, exercise.queries)
-                                  : run_pass(grid, job_, Pass::check, exercise.queries);
+                                  ? Index(shared, job_).run_pass(shared, job_, Pass::check, exercise.queries)
+                                  : run_pass(shared, job_, Pass::check, exercise.queries);
     if (result.outcomes[0].verdict().status == Status::skipped) return {.declined = true};
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
-      const Verdict verdict = outcome.is_ok() ? Judge(exercise.grid, job_.moves, exercise.queries[i])
-                                                    .judge({outcome.answer, {}}, choice_.bound())
-                                              : outcome.verdict();
+      const Verdict verdict =
+          outcome.is_ok() ? Judge(problem, exercise.queries[i]).judge({outcome.answer, {}}, choice_.bound())
+                          : outcome.verdict();
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
     }
     return {};
@@ -102,12 +111,21 @@ class Checker {
       return true;
     });
     const Query query = exercise.queries[finding.query];
+    const Path goals = goals_of(exercise, query);
+    std::vector<std::string> goal_texts(goals.size());
+    std::transform(goals.begin(), goals.end(), goal_texts.begin(),
+                   [](Point goal) { return to_string(goal); });
     std::cout << fmt::format("{} fails {}: {}: {}\n", job_.subject.name(), setting(),
                              to_string(finding.verdict.status), finding.verdict.reason)
-              << fmt::format("The maze is {}x{}, from {} to {}{}:\n", exercise.grid.width(),
-                             exercise.grid.height(), to_string(query.start), to_string(query.goal),
+              << fmt::format("The maze is {}x{}, from {}{}{}{}:\n", exercise.grid.width(),
+                             exercise.grid.height(), to_string(query.start), goals.empty() ? "" : " to ",
+                             fmt::join(goal_texts, " or "),
                              finding.query > 0 ? ", after earlier queries" : "");
-    write_characters(std::cout, {exercise.grid, {query.start}, {query.goal}});
+    write_characters(std::cout, {exercise.grid, {query.start}, goals});
+    if (!exercise.costs.empty()) {
+      std::cout << fmt::format("Its costs, with --step-cost {}:\n", to_string(exercise.step_cost));
+      write_cost_rows(std::cout, {.grid = exercise.grid, .costs = exercise.costs}, ' ');
+    }
     std::cout << "Repeat it with:\n  "
               << shell_command(save_for_repeat(program, exercise, finding.verdict.status)) << '\n';
   }
@@ -116,28 +134,29 @@ class Checker {
                                            Status status) const {
     std::string folder = (fs::temp_directory_path() / "mazebench-check-XXXXXX").string();
     if (mkdtemp(folder.data()) == nullptr) throw_system_error("cannot make " + folder);
-    const std::string map = folder + "/failing.map";
-    write_maze(map, {exercise.grid});
+    const std::string name = exercise.costs.empty() ? "failing.map" : "failing.csv";
+    const std::string map = folder + "/" + name;
+    write_maze(map, {.grid = exercise.grid, .costs = exercise.costs});
     std::vector<std::string> command{program.name,
                                      "solve",
                                      map,
                                      "--solver",
                                      job_.subject.name(),
                                      "--start",
-                                     to_string(exercise.queries[0].start),
-                                     "--goal",
-                                     to_string(exercise.queries[0].goal)};
+                                     to_string(exercise.queries[0].start)};
+    Path goals = goals_of(exercise, exercise.queries[0]);
     // solve asks one query, and has no time-out.
     if (exercise.queries.size() > 1 || status == Status::timeout) {
+      goals = exercise.goals;
       std::vector<ScenarioRow> rows;
       rows.reserve(exercise.queries.size());
       for (const Query query : exercise.queries) {
         rows.push_back(
-            {.map = "failing.map",
+            {.map = name,
              .width = exercise.grid.width(),
              .height = exercise.grid.height(),
              .query = query,
-             .length = reference_answer(exercise.grid, Moves::octile, query).value_or(Length{}).value()});
+             .length = reference_answer({exercise.grid, Moves::octile}, query).value().value_or(0)});
       }
       write_file(map + ".scen", [&](std::ostream& out) { write_scenario(out, rows); });
       command = {program.name,    "run",
@@ -146,15 +165,34 @@ class Checker {
                  "--repetitions", "1",
                  "--timeout",     fmt::format("{}", job_.limits.timeout_s)};
     }
+    for (const Point goal : goals) command.insert(command.end(), {"--goal", to_string(goal)});
+    if (exercise.task != TaskKind::path)
+      command.insert(command.end(), {"--task", std::string(to_string(exercise.task))});
+    if (!exercise.costs.empty())
+      command.insert(command.end(),
+                     {"--costs", "values", "--step-cost", std::string(to_string(exercise.step_cost))});
     for (const std::string& flag : job_.subject.flags()) command.push_back(flag);
-    command.insert(command.end(), {"--moves", std::string(to_string(job_.moves)), "--threads",
+    command.insert(command.end(), {"--moves", std::string(to_string(needs_.moves)), "--threads",
                                    std::to_string(job_.threads)});
     return command;
   }
 
   const SolverChoice& choice_;
+  Needs needs_;
   Job job_;
 };
+
+// The exercises with costs of the other tasks include some without.
+std::vector<Needs> declared_problems(const SolverInfo& solver) {
+  std::vector<Needs> all;
+  for (const TaskKind task : solver.tasks) {
+    for (const Moves moves : solver.moves) {
+      if (task == TaskKind::path || !solver.costs) all.push_back({moves, task});
+      if (solver.costs) all.push_back({moves, task, true});
+    }
+  }
+  return all;
+}
 
 }  // namespace
 
@@ -173,16 +211,19 @@ int check_command(const Program& program, const CheckOptions& options) {
   std::vector<std::pair<std::string, SolverChoice>> solvers;
   solvers.reserve(specs.size());
   for (const std::string& spec : specs) solvers.emplace_back(spec, SolverChoice(spec, catalog));
-  const std::vector<Exercise> exercises = conformance_exercises(options.seed);
   const Limits limits{.timeout_s = options.timeout_s, .stack_bytes = default_stack_limit};
   warn_of_lowered_stacks(limits.stack_bytes, 1);
   for (const auto& [spec, choice] : solvers) {
     std::unique_ptr<Subject> subject = std::make_unique<CatalogSolver>(spec);
     if (options.program && spec == options.program->name)
       subject = std::make_unique<OutsideProgram>(*options.program);
-    for (const Moves moves : choice.info().moves) {
+    for (const Needs needs : declared_problems(choice.info())) {
+      const std::vector<Exercise> exercises =
+          needs.task == TaskKind::path && !needs.costs
+              ? conformance_exercises(options.seed)
+              : conformance_exercises(options.seed, needs.task, needs.costs);
       for (const int threads : choice.info().parallel ? std::vector{1, 2, 8} : std::vector{1}) {
-        if (!Checker(choice, {*subject, moves, threads, limits}).passes(program, exercises)) return 1;
+        if (!Checker(choice, needs, {*subject, threads, limits}).passes(program, exercises)) return 1;
       }
     }
   }

@@ -19,9 +19,9 @@ struct Program {
 struct MazeInput {
   std::string file;
   ReadOptions reading{.note = log_info};
-  std::optional<Point> start;
-  std::optional<Point> goal;
+  WantedEnds ends;
   Moves moves = Moves::four;
+  StepCostRule step_cost = StepCostRule::enter;
 };
 
 int list_command(const Program& program, std::string_view what, bool as_json);
@@ -41,7 +41,9 @@ struct SolveOptions {
   std::optional<Command> program;
   int threads = 0;  // 0 for all cores
   std::int64_t stack_limit = default_stack_limit;
+  std::optional<TaskKind> task;
   std::string picture;
+  std::string field_file;
   bool as_json = false;
 };
 int solve_command(const Program& program, SolveOptions options);

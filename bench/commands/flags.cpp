@@ -7,6 +7,7 @@
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/symbol_costs.hpp"
 
 namespace mazebench::bench {
 namespace {
@@ -69,7 +70,8 @@ class CommandLine {
     }
     for (std::size_t i = 1; i < arguments.size() && arguments[i] != "--"; ++i) {
       const std::string flag = arguments[i].substr(0, arguments[i].find('='));
-      const bool is_value = arguments[i - 1] == "--sbatch" || arguments[i - 1] == "--walls";
+      const bool is_value =
+          arguments[i - 1] == "--sbatch" || arguments[i - 1] == "--walls" || arguments[i - 1] == "--costs";
       if (flag.starts_with("--") && !is_value && std::find(names.begin(), names.end(), flag) == names.end())
         fail_unknown("flag", flag, names);
     }
@@ -96,9 +98,21 @@ class CommandLine {
     command.add_option("FILE", input.file, "A maze as text, an array or a picture")
         ->required()
         ->type_name("");
-    add_parsed(command, "--start", "X,Y", input.start, parse_point, "The start; x is the column");
-    add_parsed(command, "--goal", "X,Y", input.goal, parse_point, "The goal");
+    add_parsed(command, "--start", "X,Y", input.ends.start, parse_point, "The start; x is the column");
+    const auto take_goals = [&input](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts)
+        input.ends.goals.push_back(at_place("--goal", [&] { return parse_point(text); }));
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--goal", take_goals,
+                                                       "The goal; repeat it for the nearest of several")
+        ->allow_extra_args(false)
+        ->type_name("X,Y");
     add_parsed(command, "--moves", "4|8|octile", input.moves, parse_moves, "Movement rule (default 4)");
+    add_parsed(command, "--costs", "values|TABLE|FILE", input.reading.costs, resolve_costs,
+               "The file's numbers are costs, or its symbols cost as in A=1,B=2.5");
+    add_parsed(command, "--step-cost", "enter|mean", input.step_cost, parse_step_cost,
+               "A step pays for the cell entered (default) or the mean of its cells");
     command.add_option("--walls", input.reading.walls, "The symbols, values or colours that are walls")
         ->type_name("SYMBOLS");
     command.add_flag("--invert", input.reading.invert, "Swap walls and floor");
@@ -138,7 +152,7 @@ class CommandLine {
         "Random queries in a .scen file (default 100)");
     command
         .add_option("-o,--output", generate_.output,
-                    ".map .txt .csv .maze .png .pbm .pgm .el .mtx .gr, or .scen with its .map")
+                    ".map .txt .csv .npy .maze .png .pbm .pgm .el .mtx .gr, or .scen with its .map")
         ->required()
         ->type_name("FILE");
   }
@@ -148,6 +162,12 @@ class CommandLine {
                                     "solve maze.png --solver astar --draw path.svg",
                                     [this] { return solve_command(program_, solve_); });
     add_maze_input(command, solve_.input);
+    add_parsed(command, "--task", "path|nearest|field", solve_.task, parse_task,
+               "A path to the goal (default), one to the nearest goal, or every cell's distance");
+    add_parsed(
+        command, "--random-goals", "N", solve_.input.ends.random_goals,
+        [](auto& text) { return parse_count(text, 1, max_queries); },
+        "Search for the nearest of N seeded random goals");
     command.add_option("--solver", solve_.solver, "A solver, with parameters after colons (default auto)")
         ->type_name("NAME");
     add_program(command, solve_.program);
@@ -155,8 +175,11 @@ class CommandLine {
                "Threads for a parallel solver (default all)");
     add_parsed(command, "--stack-limit", "BYTES", solve_.stack_limit, parse_stack_limit,
                "Size of the solver's stack (default 1GiB)");
-    command.add_option("--draw", solve_.picture, "Draw the path and the cells explored, as .png or .svg")
+    command
+        .add_option("--draw", solve_.picture,
+                    "Draw the path over the cells explored or the costs, or the field, as .png or .svg")
         ->type_name("OUT");
+    command.add_option("-o,--output", solve_.field_file, "Save the field as .npy")->type_name("FILE");
     command.add_flag("--json", solve_.as_json, "Print one JSON object");
   }
 
@@ -165,7 +188,8 @@ class CommandLine {
         add_command("convert", "Write a maze file in another format, or as a graph",
                     "convert maze.png maze.mtx", [this] { return convert_command(convert_, output_); });
     add_maze_input(command, convert_);
-    command.add_option("OUT", output_, ".map .txt .csv .maze .png .pbm .pgm, or the graphs .el .mtx .gr")
+    command
+        .add_option("OUT", output_, ".map .txt .csv .npy .maze .png .pbm .pgm, or the graphs .el .mtx .gr")
         ->required()
         ->type_name("");
   }
@@ -198,9 +222,9 @@ class CommandLine {
         "run --generators kruskal,prim --sizes 257,1025 --seeds 1..5 --solvers bfs,auto -o results/mine",
         [this] { return run_command(program_, run_); });
     command
-        .add_option(
-            "SWEEP", run_.sweep,
-            "A .toml file, a manifest.json to repeat, or a bundled sweep: quick, headline, broad, sizes")
+        .add_option("SWEEP", run_.sweep,
+                    "A .toml file, a manifest.json to repeat, or a bundled sweep: quick, headline, broad, "
+                    "sizes, costs")
         ->type_name("");
     for (const SettingKey& key : setting_keys()) add_setting(command, key);
     command.add_flag("--dry-run", run_.dry_run, "List the cases, and measure nothing");

@@ -11,7 +11,8 @@ Json describe(const std::vector<Parameter>& parameters) {
   Json list = Json::array();
   for (const Parameter& parameter : parameters) {
     list.push_back({{"name", parameter.name},
-                    {"default", Json::parse(parameter.value_text())},
+                    {"default", parameter.words.empty() ? Json::parse(parameter.value_text())
+                                                        : Json(parameter.value_text())},
                     {"summary", parameter.summary}});
   }
   return list;
@@ -26,20 +27,26 @@ std::string promise_text(const SolverInfo& solver) {
   return std::isinf(bound) ? "any" : fmt::format("{:.4g}x", bound);
 }
 
+std::vector<std::string_view> names_of(const auto& choices) {
+  std::vector<std::string_view> names;
+  names.reserve(choices.size());
+  for (const auto choice : choices) names.push_back(to_string(choice));
+  return names;
+}
+
 Json describe(const SolverInfo& solver) {
-  std::vector<std::string_view> moves;
-  moves.reserve(solver.moves.size());
-  for (const Moves rule : solver.moves) moves.push_back(to_string(rule));
   return {{"name", solver.name},
           {"kind", "solver"},
           {"summary", solver.summary},
           {"shortest", default_bound(solver) == 1},
           {"parallel", solver.parallel},
-          {"moves", moves},
+          {"moves", names_of(solver.moves)},
           {"needs_no_loops", solver.needs_no_loops},
           {"parameters", describe(solver.parameters)},
           {"bound", default_bound(solver)},
-          {"expands", solver.expands}};
+          {"expands", solver.expands},
+          {"costs", solver.costs},
+          {"tasks", names_of(solver.tasks)}};
 }
 
 Json describe(const GeneratorInfo& generator) {
@@ -55,10 +62,13 @@ void print_solvers(const std::vector<SolverInfo>& solvers) {
   };
   line("SOLVER", "PATH", "THREADS", "MOVES", "");
   for (const SolverInfo& solver : solvers) {
-    const std::vector<std::string> moves = describe(solver)["moves"];
+    std::vector<std::string_view> extras = names_of(solver.tasks);
+    std::erase(extras, to_string(TaskKind::path));
+    if (solver.costs) extras.insert(extras.begin(), "costs");
     line(solver.name, promise_text(solver), solver.parallel ? "many" : "one",
-         fmt::format("{}", fmt::join(moves, ",")),
-         solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : ""));
+         fmt::format("{}", fmt::join(names_of(solver.moves), ",")),
+         solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : "") +
+             (extras.empty() ? "" : fmt::format("; takes {}", fmt::join(extras, ", "))));
     for (const Parameter& parameter : solver.parameters)
       line("", "", "", "",
            fmt::format("  {}={}: {}", parameter.name, parameter.value_text(), parameter.summary));

@@ -22,27 +22,29 @@ void check_output(const fs::path& output, const std::vector<fs::path>& inputs = 
   if (!is_graph_file(output)) check_maze_extension(output);
 }
 
-void save(const fs::path& output, const Maze& maze, Moves moves) {
+void save(const fs::path& output, const Maze& maze, Moves moves,
+          StepCostRule step_cost = StepCostRule::enter) {
   const std::string size = fmt::format("{}x{}", maze.grid.width(), maze.grid.height());
   if (!is_graph_file(output)) {
     as_long_phase("writing " + output.string(), [&] { write_maze(output, maze); });
-    std::cout << fmt::format("{}: {}, hash {}\n", output.string(), size, maze.grid.hash());
+    std::cout << fmt::format("{}: {}, hash {}\n", output.string(), size, terrain_hash(maze.grid, maze.costs));
+    if (!maze.costs.empty()) std::cout << "it holds costs: read it with --costs values\n";
     return;
   }
-  const GraphSummary graph = write_graph(output, maze.grid, moves, choose_endpoints(maze).query);
+  const GraphSummary graph =
+      write_graph(output, {maze.grid, moves, maze.costs, step_cost}, choose_endpoints(maze).query);
   std::cout << fmt::format("{}: {} vertices, {} edges\nstart {}\ngoal {}\n", output.string(), graph.vertices,
                            graph.edges, graph.start, graph.goal);
   if (extension_of(output) == ".el") return;
   std::cout << fmt::format("counted from 0, as GAP and SciPy do: start {}, goal {}\n", graph.start - 1,
                            graph.goal - 1);
-  if (moves != Moves::octile) return;
-  if (extension_of(output) == ".gr") {
-    std::cout << fmt::format("a straight step weighs {}, and a diagonal one {}\n", graph.weights.straight,
-                             graph.weights.diagonal);
-  } else {
+  if (extension_of(output) == ".gr" && graph.weights != StepWeights{}) {
+    std::cout << fmt::format("a straight step weighs {}, and a diagonal one {}{}\n", graph.weights.straight,
+                             graph.weights.diagonal, maze.costs.empty() ? "" : ", times its cost");
+  }
+  if (graph.has_fractions)
     log_warning(output.string() +
                 ": GAP reads these weights as whole numbers, which is wrong; write .gr for it");
-  }
 }
 
 void log_lost_endpoints(const fs::path& output, const Maze& maze) {
@@ -55,6 +57,8 @@ void log_lost_endpoints(const fs::path& output, const Maze& maze) {
 
 void save_scenario(const GenerateOptions& options, const Maze& maze) {
   if (maze.starts.empty()) fail("the maze has no open cell to put a query on");
+  if (!maze.costs.empty())
+    fail("{}: a scenario cannot hold costs; without terrain=, the maze is the same", options.output);
   // "a.map.scen" and "a.scen" both go with "a.map".
   fs::path map = fs::path(options.output).replace_extension();
   if (extension_of(map) != ".map") map += ".map";
@@ -62,7 +66,7 @@ void save_scenario(const GenerateOptions& options, const Maze& maze) {
   std::optional<LongPhase> phase(std::in_place, "the reference searches");
   for (const Query query :
        random_queries(maze.grid, maze.starts[0], options.queries.value_or(100), options.seed)) {
-    const double length = reference_answer(maze.grid, Moves::octile, query).value().value();
+    const double length = reference_answer({maze.grid, Moves::octile}, query).value().value();
     rows.push_back({.map = map.filename().string(),
                     .width = options.size.x,
                     .height = options.size.y,
@@ -110,12 +114,14 @@ int convert_command(const MazeInput& input, const std::string& output) {
   // Once the margin is wall, nothing else shows where the gaps were.
   const bool has_gaps_for_ends =
       maze.openings.size() == 2 && maze.starts.size() <= 1 && maze.goals.size() <= 1;
-  if (input.start || input.goal || is_graph_file(output) || has_gaps_for_ends) {
-    const Query ends = reading.choose_ends(input.start, input.goal).query;
-    maze.starts = {ends.start};
-    maze.goals = {ends.goal};
+  if (input.ends.start || !input.ends.goals.empty() || is_graph_file(output) || has_gaps_for_ends) {
+    WantedEnds wanted = input.ends;
+    wanted.task = implied_task({}, wanted);
+    const Endpoints ends = reading.choose_ends(wanted);
+    maze.starts = {ends.query.start};
+    maze.goals = ends.goals.empty() ? Path{ends.query.goal} : ends.goals;
   }
-  save(output, maze, input.moves);
+  save(output, maze, input.moves, input.step_cost);
   log_lost_endpoints(output, maze);
   return 0;
 }

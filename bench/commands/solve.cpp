@@ -19,9 +19,11 @@
 #include "mazebench/bench/trial/solver_thread.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/common/files.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
 #include "mazebench/grid/writers/picture.hpp"
+#include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench::bench {
 namespace {
@@ -35,18 +37,22 @@ void on_overflow() { exit_from_signal("warning: stack_overflow: the solver passe
 
 // A whole number where it is one.
 Json json_of(Answer answer) {
-  if (!answer) return nullptr;
-  return answer->root_two_steps == 0 ? Json(answer->unit_steps) : Json(answer->value());
+  if (!answer.is_found()) return nullptr;
+  const double length = answer.length.value();
+  return length == std::floor(length) && length < 0x1p53 ? Json(static_cast<std::int64_t>(length))
+                                                         : Json(length);
 }
 
 // One search in this process, where a debugger can follow it.
 class Solution : TrialObserver {
  public:
-  Solution(const SolveOptions& options, const SolverChoice& choice, const Grid& grid, Endpoints ends)
+  Solution(const SolveOptions& options, const SolverChoice& choice, const GridProblem& problem,
+           Endpoints ends)
       : options_(options),
         choice_(choice),
-        grid_(grid),
-        ends_(ends),
+        problem_(problem),
+        grid_(problem.grid),
+        ends_(std::move(ends)),
         threads_(!choice.info().parallel ? 1
                  : options.threads > 0   ? options.threads
                                          : core_count()) {
@@ -56,8 +62,7 @@ class Solution : TrialObserver {
       // A competition entry may count on being built in another process than the one that loads it.
       const Limits limits{.timeout_s = HUGE_VAL, .stack_bytes = options.stack_limit};
       CatalogSolver subject(options.solver);
-      verdict_ =
-          index_.emplace(SharedGrid(grid), Job{subject, options.input.moves, threads_, limits}).verdict();
+      verdict_ = index_.emplace(SharedProblem(problem), Job{subject, threads_, limits}).verdict();
       if (!verdict_.is_ok()) return;
     }
     if (options.program) {
@@ -69,7 +74,7 @@ class Solution : TrialObserver {
     run_on_solver_thread(threads_, options.stack_limit, on_overflow,
                          [&](const ThreadStacks&) { verdict_ = run_trial(trial(), *this); });
     if (!verdict_.is_ok()) return;
-    Judge judge(grid, options.input.moves, ends.query);
+    Judge judge(problem, ends_.query);
     verdict_ =
         as_long_phase("the reference search", [&] { return judge.judge(search_.checked, choice.bound()); });
     optimal_ = judge.optimal();
@@ -77,17 +82,18 @@ class Solution : TrialObserver {
 
   const Verdict& verdict() const { return verdict_; }
 
-  // Explores again on one thread, so that the order is the same every time.
+  const DistanceField& field() const { return search_.reply.field; }
+
   void draw(const std::string& file) {
     Picture picture(grid_);
-    const std::function<void(Point)> observer = [&](Point cell) { picture.explore(cell); };
-    TrialObserver nobody;
-    // An outside program does not tell which cells it explores.
-    if (!launcher_) {
-      run_on_solver_thread(1, options_.stack_limit, on_overflow,
-                           [&](const ThreadStacks&) { run_trial(trial(Probe{&observer}), nobody); });
+    if (!field().empty()) {
+      picture.shade_distances(field());
+    } else if (!problem_.costs.empty()) {
+      picture.shade_costs(problem_.costs);
+    } else if (!launcher_) {  // an outside program does not tell which cells it explores
+      explore_into(picture);
     }
-    picture.set_answer(ends_.query, search_.path);
+    picture.set_answer(ends_.query.start, goals(), search_.reply.path);
     picture.write(file);
   }
 
@@ -96,7 +102,7 @@ class Solution : TrialObserver {
     const auto point = [](Point p) { return Json::array({p.x, p.y}); };
     const Json head{{"status", to_string(verdict_.status)},
                     {"reason", ok ? Json() : Json(verdict_.reason)},
-                    {"found", search_.checked.answer.has_value()},
+                    {"found", search_.checked.answer.is_found()},
                     {"length", json_of(search_.checked.answer)},
                     {"solver", options_.solver},
                     {"threads", threads_},
@@ -104,43 +110,45 @@ class Solution : TrialObserver {
                     {"width", grid_.width()},
                     {"height", grid_.height()},
                     {"start", point(ends_.query.start)},
-                    {"goal", point(ends_.query.goal)},
+                    {"goal", goal() ? point(goal().value()) : Json()},
                     {"start_rule", ends_.start_rule},
                     {"goal_rule", ends_.goal_rule},
                     {"prepare_s", ok ? Json(prepare_s_) : Json()},
                     {"search_s", ok ? Json(search_.seconds) : Json()},
                     {"build_s", ok && index_ ? Json(index_->cost().time.wall_s) : Json()},
                     {"index_bytes", ok && index_ ? Json(index_->cost().index_bytes) : Json()},
-                    {"notes", notes}};
+                    {"notes", notes},
+                    {"task", to_string(problem_.task)},
+                    {"step_cost", problem_.costs.empty() ? Json() : Json(to_string(problem_.step_cost))},
+                    {"reached", field().empty() ? Json() : Json(search_.checked.answer.reached)}};
     // The path is streamed: as JSON values, a long one would take gigabytes.
     std::string text = to_text(head);
     text.pop_back();
     std::cout << text << ",\"path\":[";
-    for (std::size_t i = 0; i < search_.path.size(); ++i)
-      std::cout << fmt::format("{}[{},{}]", i == 0 ? "" : ",", search_.path[i].x, search_.path[i].y);
+    for (std::size_t i = 0; i < search_.reply.path.size(); ++i)
+      std::cout << fmt::format("{}[{},{}]", i == 0 ? "" : ",", search_.reply.path[i].x,
+                               search_.reply.path[i].y);
     std::cout << "]}\n";
   }
 
   void print_text() const {
     if (grid_.width() <= 60 && grid_.height() <= 60) {
-      std::cout << draw_as_text(grid_, ends_.query, verdict_.is_ok() ? search_.path : Path{},
-                                isatty(STDOUT_FILENO) != 0);
+      std::cout << draw_as_text(grid_, ends_.query.start, goals(),
+                                verdict_.is_ok() ? search_.reply.path : Path{}, isatty(STDOUT_FILENO) != 0);
     }
-    std::cout << fmt::format("maze    {}x{}, moves {}\nstart   {} ({})\ngoal    {} ({})\n", grid_.width(),
-                             grid_.height(), to_string(options_.input.moves), to_string(ends_.query.start),
-                             ends_.start_rule, to_string(ends_.query.goal), ends_.goal_rule);
+    std::cout << fmt::format("maze    {}x{}, moves {}\n", grid_.width(), grid_.height(),
+                             to_string(problem_.moves));
+    if (const CellCosts& costs = problem_.costs; !costs.empty()) {
+      std::cout << fmt::format("costs   {} to {}, with --step-cost {}\n", costs.least(), costs.greatest(),
+                               to_string(problem_.step_cost));
+    }
+    std::cout << fmt::format("start   {} ({})\n", to_string(ends_.query.start), ends_.start_rule);
+    if (!goals().empty()) std::cout << fmt::format("goal    {}\n", describe_goals(ends_));
     if (!verdict_.is_ok()) {
       std::cout << fmt::format("status  {}: {}\n", to_string(verdict_.status), verdict_.reason);
       return;
     }
-    if (!search_.checked.answer) {
-      std::cout << "length  no path (verified)\n";
-    } else if (search_.checked.answer == optimal_) {
-      std::cout << fmt::format("length  {:.10g} (verified shortest)\n", search_.checked.answer->value());
-    } else {
-      std::cout << fmt::format("length  {:.10g} (verified; the shortest is {:.10g})\n",
-                               search_.checked.answer->value(), optimal_.value().value());
-    }
+    print_answer();
     std::cout << fmt::format("solver  {} on {} thread{}: prepare {}, search {}\n", options_.solver, threads_,
                              threads_ == 1 ? "" : "s", format_seconds(prepare_s_),
                              format_seconds(search_.seconds));
@@ -152,9 +160,42 @@ class Solution : TrialObserver {
   }
 
  private:
+  Path goals() const { return problem_.task == TaskKind::path ? Path{ends_.query.goal} : problem_.goals; }
+
+  // Of several, the one that was reached.
+  std::optional<Point> goal() const {
+    if (problem_.task == TaskKind::path) return ends_.query.goal;
+    return search_.reply.path.empty() ? std::nullopt : std::optional(search_.reply.path.back());
+  }
+
+  // Again on one thread, so that the order is the same every time.
+  void explore_into(Picture& picture) {
+    const std::function<void(Point)> observer = [&](Point cell) { picture.explore(cell); };
+    TrialObserver nobody;
+    run_on_solver_thread(1, options_.stack_limit, on_overflow,
+                         [&](const ThreadStacks&) { run_trial(trial(Probe{&observer}), nobody); });
+  }
+
+  void print_answer() const {
+    const Answer answer = search_.checked.answer;
+    const double length = answer.length.value();
+    if (answer.reached > 0) {
+      std::cout << fmt::format("field   {} cells reached, the farthest at {:.10g} (verified)\n",
+                               answer.reached, length);
+    } else if (!answer.is_found()) {
+      std::cout << "length  no path (verified)\n";
+    } else if (answer_fault(answer, optimal_, 1, tolerance_of(problem_)).empty()) {
+      std::cout << fmt::format("length  {:.10g} (verified shortest)\n", length);
+    } else {
+      std::cout << fmt::format("length  {:.10g} (verified; the shortest is {:.10g})\n", length,
+                               optimal_.length.value());
+    }
+    if (!problem_.goals.empty() && goal())
+      std::cout << fmt::format("reached {}\n", to_string(goal().value()));
+  }
+
   Trial trial(std::optional<Probe> probe = {}) {
-    return {grid_,
-            options_.input.moves,
+    return {problem_,
             choice_,
             {&ends_.query, 1},
             static_cast<std::size_t>(options_.stack_limit),
@@ -170,6 +211,7 @@ class Solution : TrialObserver {
 
   const SolveOptions& options_;
   const SolverChoice& choice_;
+  const GridProblem& problem_;
   const Grid& grid_;
   Endpoints ends_;
   int threads_;
@@ -181,6 +223,20 @@ class Solution : TrialObserver {
   Answer optimal_;
   double prepare_s_ = 0;
 };
+
+void check_outputs(const SolveOptions& options) {
+  if (!options.picture.empty()) Picture::check_extension(options.picture);
+  if (!options.field_file.empty() &&
+      (options.task != TaskKind::field || extension_of(options.field_file) != ".npy"))
+    fail("-o saves a field, so it needs --task field and a name that ends in .npy");
+  std::vector<std::filesystem::path> inputs = files_of_maze(options.input.file);
+  if (options.program) {
+    for (const auto& [word, file] : options.program->files()) inputs.push_back(file);
+  }
+  for (const std::string& output : {options.picture, options.field_file}) {
+    if (!output.empty()) require_replaceable(output, inputs);
+  }
+}
 
 }  // namespace
 
@@ -196,27 +252,28 @@ int solve_command(const Program& program, SolveOptions options) {
                                               ? std::vector{ask_program(*options.program, {.timeout_s = 60})}
                                               : program.catalog.solvers;
   const SolverChoice choice(options.solver, catalog);
-  if (!options.picture.empty()) {
-    Picture::check_extension(options.picture);
-    std::vector<std::filesystem::path> inputs = files_of_maze(input.file);
-    if (options.program) {
-      for (const auto& [word, file] : options.program->files()) inputs.push_back(file);
-    }
-    require_replaceable(options.picture, inputs);
-  }
+  options.input.ends.task = implied_task(options.task, input.ends);
+  check_outputs(options);
   Reading reading =
       as_long_phase("reading " + input.file, [&] { return Reading(input.file, input.reading); });
   const Maze& maze = reading.maze();
-  const Endpoints ends = reading.choose_ends(input.start, input.goal);
+  const Endpoints ends = reading.choose_ends(input.ends);
+  const GridProblem problem{maze.grid, input.moves, maze.costs, input.step_cost, input.ends.task, ends.goals};
   const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
-  if (const auto refusal = choice.refusal(input.moves, loops)) fail("{}: {}", input.file, *refusal);
+  if (const auto refusal = refusal_of(choice.info(), Needs::of(problem), loops))
+    fail("{}: {}", input.file, *refusal);
   held.reset();
 
-  Solution solution(options, choice, maze.grid, ends);
+  Solution solution(options, choice, problem, ends);
   const auto& [status, reason] = solution.verdict();
   if (status == Status::skipped) fail("{}: {}", input.file, reason);
   options.as_json ? solution.print_json(reading.notes()) : solution.print_text();
   if (status == Status::ok && !options.picture.empty()) solution.draw(options.picture);
+  if (status == Status::ok && !options.field_file.empty()) {
+    write_file(options.field_file, [&](std::ostream& out) {
+      write_npy(out, maze.grid, [&](Point cell) { return solution.field()[maze.grid.index_of(cell)]; });
+    });
+  }
   return status == Status::wrong || status == Status::crashed || status == Status::timeout ? 1 : 0;
 }
 

@@ -88,21 +88,19 @@ struct QuerySlot {
   QueryFigures figures{};
 };
 
-using FaultText = FixedText<120>;
+using FaultText = FixedText<200>;
 
 // The query slots follow it. After them is room for each query's fault and counters, which takes memory only
 // where it is used. A worker writes there through the descriptor, so that it is not taken for its solver's.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 8;
+  static constexpr std::uint32_t this_version = 9;
   using Clock = std::chrono::steady_clock;
 
   // From the harness.
   std::uint32_t version = this_version;  // first, in every version
   int harness_process = 0;
-  Point grid_size{};
-  FixedText<16> grid_hash{};
-  Moves moves = Moves::four;
+  FixedText<16> terrain_hash{};
   Pass pass = Pass::cold;
   int threads = 1;
   int cores = 1;
@@ -158,10 +156,5 @@ struct Channel {
     return reinterpret_cast<const T*>(reinterpret_cast<const char*>(this) + place);
   }
 };
-
-// The bytes of all rows, with their padding.
-inline std::size_t row_bytes(const Grid& grid) {
-  return sizeof(std::uint64_t) * (grid.row(grid.height()) - grid.row(0));
-}
 
 }  // namespace mazebench::bench

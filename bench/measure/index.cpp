@@ -2,11 +2,11 @@
 
 namespace mazebench::bench {
 
-Index::Index(const SharedGrid& grid, const Job& job) : files_(std::make_unique<IndexFiles>()) {
+Index::Index(const SharedProblem& problem, const Job& job) : files_(std::make_unique<IndexFiles>()) {
   Job building = job;
   building.index = files_->path();
   // No query is asked, but the verdict needs one to belong to.
-  const PassResult result = bench::run_pass(grid, building, Pass::build, {Query{}});
+  const PassResult result = bench::run_pass(problem, building, Pass::build, {Query{}});
   const Outcome& outcome = result.outcomes[0];
   verdict_ = outcome.verdict();
   if (verdict_.status != Status::skipped) files_->require_room();
@@ -29,10 +29,11 @@ Index::Index(std::unique_ptr<IndexFiles> files, const BuildCost& cost, const Lim
   if (!verdict_.is_ok()) verdict_.reason += ", in building the cached index";
 }
 
-PassResult Index::run_pass(const SharedGrid& grid, Job job, Pass pass, const std::vector<Query>& queries) {
+PassResult Index::run_pass(const SharedProblem& problem, Job job, Pass pass,
+                           const std::vector<Query>& queries) {
   if (verdict_.is_ok()) {
     job.index = files_->path();
-    PassResult result = bench::run_pass(grid, job, pass, queries);
+    PassResult result = bench::run_pass(problem, job, pass, queries);
     if (!std::filesystem::exists(files_->folder()))
       throw std::runtime_error(files_->folder().string() + ": an index was removed while it was in use");
     if (files_->stamp() == stamp_) return result;

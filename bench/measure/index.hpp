@@ -9,7 +9,7 @@ namespace mazebench::bench {
 class Index {
  public:
   // Builds it. Throws Interrupted, and std::runtime_error if there is no room for it.
-  Index(const SharedGrid& grid, const Job& job);
+  Index(const SharedProblem& problem, const Job& job);
   // Takes one that was built earlier, and holds that cost to the limits.
   Index(std::unique_ptr<IndexFiles> files, const BuildCost& cost, const Limits& limits);
 
@@ -20,7 +20,7 @@ class Index {
 
   // As run_pass, with the index loaded. A solver that writes to it would learn from one run for the next, and
   // is `wrong`.
-  PassResult run_pass(const SharedGrid& grid, Job job, Pass pass, const std::vector<Query>& queries);
+  PassResult run_pass(const SharedProblem& problem, Job job, Pass pass, const std::vector<Query>& queries);
 
  private:
   std::unique_ptr<IndexFiles> files_;

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "mazebench/bench/measure/shared_problem.hpp"
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/system/process_memory.hpp"
 
@@ -43,7 +44,7 @@ class Reporter : public TrialObserver {
       write_at(channel_.place_of_fault(channel_.turn), text);
       slot.has_fault = true;
     }
-    if (!slot.answered || !answer || (slot.answer && *slot.answer < *answer)) slot.answer = answer;
+    if (!slot.answered || slot.answer.length < answer.length) slot.answer = answer;
     slot.answered = true;
   }
 
@@ -175,9 +176,10 @@ class Counter : public Reporter {
 
   void searched(Search& search) override {
     Reporter::searched(search);
+    const auto& [path, field] = search.reply;
     channel_.slots()[channel_.turn].figures =
-        Counts{static_cast<std::int64_t>(search.path.capacity() * sizeof(Point)), search.counts.expanded,
-               search.counts.work, search.counts.span};
+        Counts{static_cast<std::int64_t>(path.capacity() * sizeof(Point) + field.capacity() * sizeof(double)),
+               search.counts.expanded, search.counts.work, search.counts.span};
     const Counters::Values own = channel_.counters.take();
     for (std::size_t counter = 0; counter < own.size(); ++counter) {
       if (own[counter] > 0) write_at(channel_.place_of_count(counter, channel_.turn), own[counter]);
@@ -239,7 +241,7 @@ void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& g
     channel.yardstick_s = yardstick_seconds(std::min(channel.threads, channel.cores), elapsed.count());
   }
   if (channel.pass == Pass::check) Reporter(channel).run(trial);
-  const auto input_bytes = static_cast<std::int64_t>(row_bytes(trial.grid) + trial.queries.size_bytes());
+  const auto input_bytes = bytes_of(trial.problem) + static_cast<std::int64_t>(trial.queries.size_bytes());
   if (channel.pass == Pass::build) Builder(channel, stacks, input_bytes).build(trial);
   if (channel.pass == Pass::memory) {
     trial.probe = Probe{.counters = &channel.counters};
@@ -247,7 +249,8 @@ void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& g
   }
   std::fflush(nullptr);
   // Paths were checked against this copy, and marks in it would be memory that nothing counts.
-  if (trial.grid.hash() != channel.grid_hash.get()) channel.end_worker(Status::wrong, "it changed the grid");
+  if (terrain_hash(trial.problem.grid, trial.problem.costs) != channel.terrain_hash.get())
+    channel.end_worker(Status::wrong, "it changed the grid");
   channel.end_worker(Status::ok, "");
 }
 

@@ -93,8 +93,8 @@ std::string_view whereabouts(const Channel& channel, const Verdict& end) {
 // Runs workers until each query has an outcome.
 class PassRun {
  public:
-  PassRun(const SharedGrid& grid, const Job& job, const std::vector<Query>& queries)
-      : grid_(grid),
+  PassRun(const SharedProblem& problem, const Job& job, const std::vector<Query>& queries)
+      : problem_(problem),
         job_(job),
         queries_(queries),
         result_{std::vector(queries.size(), Outcome::of({Status::skipped, "not reached"}))} {}
@@ -173,9 +173,7 @@ class PassRun {
   std::variant<WorkerEnd, Ending::Cause> try_worker(Pass pass, const Places& pending, bool is_last_try) {
     const SharedChannel shared(pending.size());
     Channel& channel = shared.get();
-    channel.grid_size = grid_.size();
-    channel.grid_hash.set(grid_.hash());
-    channel.moves = job_.moves;
+    channel.terrain_hash.set(problem_.terrain_hash());
     channel.pass = pass;
     channel.threads = job_.threads;
     channel.cores = core_count();
@@ -191,7 +189,7 @@ class PassRun {
     const std::unique_ptr<Oversight> oversight = job_.subject.oversee(channel);
     std::vector<std::string> arguments = job_.subject.worker_arguments();
     arguments.insert(arguments.begin(), "mazebench");
-    ChildProcess worker(job_.subject.worker_file(), arguments, {grid_.descriptor(), shared.descriptor()},
+    ChildProcess worker(job_.subject.worker_file(), arguments, {problem_.descriptor(), shared.descriptor()},
                         worker_environment(job_.threads, job_.processors));
     Ending ending = watch(channel, worker, *oversight, job_.context);
     const Ending::Cause cause = ending.cause;
@@ -236,7 +234,7 @@ class PassRun {
     return {end.is_ok(), std::move(unanswered)};
   }
 
-  const SharedGrid& grid_;
+  const SharedProblem& problem_;
   const Job& job_;
   const std::vector<Query>& queries_;
   PassResult result_;
@@ -251,15 +249,9 @@ void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPe
            std::max(peaks->stack, more->stack), std::max(peaks->anonymous, more->anonymous)};
 }
 
-SharedGrid::SharedGrid(const Grid& grid)
-    : size_{grid.width(), grid.height()},
-      hash_(grid.hash()),
-      memory_(memfd_create("grid", MFD_CLOEXEC), "cannot share the grid") {
-  memory_.write_all({reinterpret_cast<const char*>(grid.row(0)), row_bytes(grid)}, "cannot share the grid");
-}
-
-PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std::vector<Query>& queries) {
-  return PassRun(grid, job, queries).run(pass);
+PassResult run_pass(const SharedProblem& problem, const Job& job, Pass pass,
+                    const std::vector<Query>& queries) {
+  return PassRun(problem, job, queries).run(pass);
 }
 
 }  // namespace mazebench::bench

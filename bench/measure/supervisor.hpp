@@ -4,31 +4,15 @@
 #include <map>
 
 #include "mazebench/bench/measure/channel.hpp"
+#include "mazebench/bench/measure/shared_problem.hpp"
 #include "mazebench/bench/measure/subject.hpp"
-#include "mazebench/bench/system/descriptor.hpp"
 #include "mazebench/bench/system/run_context.hpp"
 
 namespace mazebench::bench {
 
-// A grid that any number of workers can read. It lives in memory, and goes with the process.
-class SharedGrid {
- public:
-  explicit SharedGrid(const Grid& grid);
-
-  Point size() const { return size_; }
-  const std::string& hash() const { return hash_; }
-  int descriptor() const { return memory_.get(); }
-
- private:
-  Point size_;
-  std::string hash_;
-  Descriptor memory_;
-};
-
 // What a worker is started for.
 struct Job {
   Subject& subject;
-  Moves moves = Moves::four;
   int threads = 1;
   Limits limits;
   std::vector<int> processors{};  // to pin the threads to, in turn
@@ -102,6 +86,7 @@ void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPe
 
 // Asks the queries in this order. One that ends its worker is lost alone: a new worker takes the rest.
 // A worker that is paused or killed from outside is run again. Throws Interrupted or KeptPausing.
-PassResult run_pass(const SharedGrid& grid, const Job& job, Pass pass, const std::vector<Query>& queries);
+PassResult run_pass(const SharedProblem& problem, const Job& job, Pass pass,
+                    const std::vector<Query>& queries);
 
 }  // namespace mazebench::bench

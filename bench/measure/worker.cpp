@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "mazebench/bench/measure/passes.hpp"
+#include "mazebench/bench/measure/shared_problem.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/system/program_image.hpp"
@@ -42,18 +43,6 @@ void open_channel() {
   channel = map_channel(channel->place_of_fault(0));
 }
 
-Grid receive_grid() {
-  Grid grid(channel->grid_size.x, channel->grid_size.y);
-  auto* bytes = reinterpret_cast<char*>(grid.row(0));
-  for (std::size_t done = 0; done < row_bytes(grid);) {
-    const ssize_t count =
-        pread(grid_descriptor, bytes + done, row_bytes(grid) - done, static_cast<off_t>(done));
-    if (count <= 0) throw std::runtime_error("cannot read the grid");
-    done += count;
-  }
-  return grid;
-}
-
 // What any process pays once would otherwise be most of a small case's time. None of it runs a solver's code.
 void warm_process() {
   fault_in_program();
@@ -79,10 +68,11 @@ void work(const SolverChoice& choice, Guest& guest) {
   std::vector<Query> queries;
   queries.reserve(channel->query_count);
   for (const QuerySlot& slot : channel->slots()) queries.push_back(slot.query);
-  const Grid grid = receive_grid();
-  Trial trial{
-      grid, channel->moves,      choice, queries, static_cast<std::size_t>(channel->limits.stack_bytes),
-      {},   channel->index.get()};
+  Grid grid;
+  const GridProblem problem = receive_problem(grid_descriptor, grid);
+  Trial trial{problem, choice,
+              queries, static_cast<std::size_t>(channel->limits.stack_bytes),
+              {},      channel->index.get()};
   trial.launch = guest.launch();
   if (channel->pass == Pass::memory || channel->pass == Pass::build) MemoryMeter::prepare_process();
   const auto on_overflow = [] { channel->end_worker(Status::stack_overflow, "passed the stack limit"); };

@@ -74,9 +74,18 @@ void Conversation::ask(std::string_view request, double seconds, std::size_t mos
   busy_at_ = asked_at_ = Clock::now();
   seconds_ = seconds;
   most_bytes_ = most_bytes;
-  // If it has ended, the wait for its answer tells how.
-  if (!request.empty() && write(input_.get(), request.data(), request.size()) < 0 && errno == EAGAIN)
-    throw SolverFault(Status::crashed, "it answers without reading its input");
+  for (bool has_begun = false; !request.empty(); has_begun = true) {
+    // A long list of goals does not fit in the pipe at once.
+    pollfd room{input_.get(), POLLOUT, 0};
+    if (has_begun) poll(&room, 1, static_cast<int>(std::min(1000 * seconds, 1e9)));
+    const ssize_t written = write(input_.get(), request.data(), request.size());
+    if (written < 0 && errno == EAGAIN)
+      throw SolverFault(Status::crashed,
+                        has_begun ? "it does not read its input" : "it answers without reading its input");
+    // If it has ended, the wait for its answer tells how.
+    if (written < 0) return;
+    request.remove_prefix(written);
+  }
 }
 
 std::string_view Conversation::next_line() {

@@ -33,6 +33,7 @@ class OutsideLauncher final : public Guest {
   class OutsideSolver;
 
   Preparation start(const Setup& setup);
+  std::filesystem::path beside_map(const char* name) const { return map_file_.parent_path() / name; }
 
   Command command_;
   Limits limits_;

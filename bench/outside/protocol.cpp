@@ -70,8 +70,14 @@ Promises parse_greeting(std::string_view line) {
         if (rule != "4" && rule != "8" && rule != "octile") fail_on_line(word, "a list of 4, 8 and octile");
         promises.moves.push_back(parse_moves(rule));
       }
+    } else if (word == "costs") {
+      promises.costs = true;
+    } else if (word.starts_with("tasks=")) {
+      promises.tasks.clear();
+      for (const std::string_view task : split(value, ','))
+        promises.tasks.push_back(at_place("it wrote " + in_quotes(word), [&] { return parse_task(task); }));
     } else {
-      fail_on_line(word, "one of the promises shortest, parallel, bound=B and moves=LIST");
+      fail_on_line(word, "one of the promises shortest, parallel, costs, bound=B, moves=LIST and tasks=LIST");
     }
   }
   return promises;
@@ -92,6 +98,10 @@ std::optional<std::string> parse_readiness(std::string_view line) {
   std::string_view rest = line;
   if (!take_word(rest, "decline")) fail_on_line(line, "'ready' or 'decline REASON'");
   return rest.empty() ? "it declined the grid" : std::string(trim(rest));
+}
+
+void parse_field_answer(std::string_view line) {
+  if (line != "field") fail_on_line(line, "'field' or 'count NAME N'");
 }
 
 Path parse_answer(std::string_view line, std::size_t most_cells) {

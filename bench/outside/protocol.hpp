@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/problem.hpp"
 
 namespace mazebench::bench {
 
@@ -11,6 +11,8 @@ struct Promises {
   double bound = HUGE_VAL;
   bool parallel = false;
   std::vector<Moves> moves{Moves::four, Moves::eight};
+  bool costs = false;
+  std::vector<TaskKind> tasks{TaskKind::path};
 };
 
 struct CountLine {
@@ -24,6 +26,9 @@ Promises parse_greeting(std::string_view line);
 std::optional<CountLine> parse_count_line(std::string_view line);
 // Nothing if it is ready, and else its reason to decline.
 std::optional<std::string> parse_readiness(std::string_view line);
+// The line that says that a field is in its file.
+void parse_field_answer(std::string_view line);
+
 // The cells between turning points are filled in, to at most `most_cells` in all. Any other gap stays, for
 // the verifier to find.
 Path parse_answer(std::string_view line, std::size_t most_cells);

@@ -15,8 +15,9 @@ namespace {
 
 std::string stored_name(const fs::path& file) { return stored_text(file.filename().string()); }
 
-Instance instance_of(const fs::path& file, const Grid& grid) {
-  return {.name = stored_name(file) + "@" + grid.hash(),
+Instance instance_of(const fs::path& file, const Maze& maze) {
+  const Grid& grid = maze.grid;
+  return {.name = stored_name(file) + "@" + terrain_hash(grid, maze.costs),
           .set = file.string(),
           .family = stored_name(file),
           .size = {grid.width(), grid.height()},
@@ -36,13 +37,23 @@ std::string joined_notes(const Reading& reading) {
 Instance map_instance(const std::string& file, const Sweep& sweep) {
   Reading reading(file, logging(sweep.reading));
   const Maze& maze = reading.maze();
-  const Endpoints ends = sweep.farthest && maze.grid.open_cells() > 0
-                             ? Endpoints{farthest_ends(maze.grid, sweep.moves), "farthest", "farthest"}
-                             : reading.choose_ends(sweep.start, sweep.goal);
-  log_info(fmt::format("{}: start {} ({}), goal {} ({})", file, to_string(ends.query.start), ends.start_rule,
-                       to_string(ends.query.goal), ends.goal_rule));
-  Instance instance = instance_of(file, maze.grid);
+  WantedEnds wanted = sweep.ends;
+  const bool is_farthest = sweep.farthest && maze.grid.open_cells() > 0;
+  if (is_farthest) {
+    const Query far = farthest_ends(maze.grid, sweep.moves);
+    wanted.start = far.start;
+    if (wanted.task == TaskKind::path) wanted.goals = {far.goal};
+  }
+  Endpoints ends = reading.choose_ends(wanted);
+  for (std::string_view* rule : {&ends.start_rule, &ends.goal_rule}) {
+    if (is_farthest && *rule == "given") *rule = "farthest";
+  }
+  const std::string goals = describe_goals(ends);
+  log_info(fmt::format("{}: start {} ({}){}", file, to_string(ends.query.start), ends.start_rule,
+                       goals.empty() ? "" : ", goal " + goals));
+  Instance instance = instance_of(file, maze);
   instance.queries = {{.ends = ends.query}};
+  instance.goals = ends.goals;
   instance.notes = joined_notes(reading);
   return instance;
 }
@@ -76,7 +87,7 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
   for (const auto& [map, numbers] : rows_by_map) {
     Reading reading(map, logging(sweep.reading));
     const Grid& grid = reading.maze().grid;
-    Instance instance = instance_of(map, grid);
+    Instance instance = instance_of(map, reading.maze());
     instance.notes = joined_notes(reading);
     instance.source = stored_text(full_path(file));
     instance.scenario = stored_name(file);
@@ -99,6 +110,11 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
       }
       instance.queries.push_back(std::move(query));
     }
+    const auto is_sound = [](const PlannedQuery& query) { return query.fault.empty(); };
+    if (const auto first = std::find_if(instance.queries.begin(), instance.queries.end(), is_sound);
+        first != instance.queries.end() && sweep.ends.task == TaskKind::nearest)
+      instance.goals =
+          at_place(map.string(), [&] { return wanted_goals(grid, first->ends->start, sweep.ends, 1); });
     instances.push_back(std::move(instance));
   }
   if (in_water > 0) {

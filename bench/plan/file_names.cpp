@@ -98,8 +98,8 @@ void require_unchanged(const std::vector<Instance>& instances, const std::vector
 }
 
 bool same_queries(const Instance& a, const Instance& b) {
-  return std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(), b.queries.end(),
-                    [](auto& p, auto& q) { return p.ends == q.ends; });
+  return a.goals == b.goals && std::equal(a.queries.begin(), a.queries.end(), b.queries.begin(),
+                                          b.queries.end(), [](auto& p, auto& q) { return p.ends == q.ends; });
 }
 
 }  // namespace

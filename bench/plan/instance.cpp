@@ -7,10 +7,10 @@ namespace mazebench::bench {
 
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog) {
   if (!instance.seed) {
-    Grid grid = read_maze(instance.file, sweep.reading).grid;
-    if (!instance.name.ends_with("@" + grid.hash()))
+    Maze maze = read_maze(instance.file, sweep.reading);
+    if (!instance.name.ends_with("@" + terrain_hash(maze.grid, maze.costs)))
       throw std::runtime_error(instance.file + ": the file changed during the run");
-    return {std::move(grid), instance.queries};
+    return {std::move(maze.grid), instance.queries, maze.costs, instance.goals};
   }
   LoadedInstance loaded;
   loaded.queries.reserve(instance.query_count);
@@ -20,6 +20,7 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
     Maze maze =
         generate(instance.family, instance.size.x, instance.size.y, *instance.seed, catalog.generators);
     loaded.grid = std::move(maze.grid);
+    loaded.costs = maze.costs;
     if (maze.starts.empty()) fail("the maze has no open cell");
     const Query usual =
         sweep.farthest ? farthest_ends(loaded.grid, sweep.moves) : Query{maze.starts[0], maze.goals[0]};
@@ -27,6 +28,9 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
         sweep.random_queries == 0
             ? std::vector{usual}
             : random_queries(loaded.grid, maze.starts[0], sweep.random_queries, *instance.seed);
+    if (sweep.ends.random_goals > 0)
+      loaded.goals =
+          wanted_goals(loaded.grid, ends[0].start, {.random_goals = sweep.ends.random_goals}, *instance.seed);
     for (std::size_t i = 0; i < ends.size(); ++i) loaded.queries[i].ends = ends[i];
   } catch (const InputError& error) {
     // What only the seed decides cannot be refused in advance, and must not end the sweep.

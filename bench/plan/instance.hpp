@@ -28,6 +28,8 @@ struct Instance {
   std::string notes{};   // what the reader of its file guessed
   std::string source{};  // the full path of the file that the sweep names: the scenario, or else the map
 
+  std::vector<Point> goals{};  // of a file, for the task `nearest`
+
   std::int64_t cells() const { return std::int64_t{size.x} * size.y; }
   std::string full_name() const { return scenario.empty() ? name : name + "/" + scenario; }
 };
@@ -35,6 +37,8 @@ struct Instance {
 struct LoadedInstance {
   Grid grid;
   std::vector<PlannedQuery> queries;
+  CellCosts costs{};
+  std::vector<Point> goals{};
 };
 
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog);

@@ -22,6 +22,8 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
   const SolverInfo& info = choice.info();
   Json moves = Json::array();
   for (const Moves rule : info.moves) moves.push_back(to_string(rule));
+  Json tasks = Json::array();
+  for (const TaskKind task : info.tasks) tasks.push_back(to_string(task));
   return {{"shortest", choice.bound() == 1},
           {"parallel", info.parallel},
           {"bound", std::isinf(choice.bound()) ? Json() : Json(choice.bound())},
@@ -32,7 +34,9 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
           {"needs_no_loops", info.needs_no_loops},
           {"expands", info.expands},
           {"has_index", static_cast<bool>(info.build)},
-          {"builtin", has_named(builtin_solvers(), info.name)}};
+          {"builtin", has_named(builtin_solvers(), info.name)},
+          {"costs", info.costs},
+          {"tasks", tasks}};
 }
 
 Json ask_for_offer(const ProgramFile& program, std::vector<std::string> specs) {
@@ -78,6 +82,7 @@ Json describe_parameters(const std::vector<Parameter>& declared, std::string_vie
   for (const Parameter& parameter : declared) {
     values[parameter.name] = parameter.kind == Parameter::Kind::boolean ? Json(given.boolean(parameter.name))
                                                                         : Json(given.real(parameter.name));
+    if (!parameter.words.empty()) values[parameter.name] = given.word(parameter.name);
   }
   return values;
 }
@@ -151,7 +156,10 @@ Roster::Entry& Roster::add(const std::string& spec, const std::string& label, co
                   .prepare = {},
                   .parallel = described["parallel"],
                   .moves = {},
-                  .needs_no_loops = described["needs_no_loops"]};
+                  .needs_no_loops = described["needs_no_loops"],
+                  .costs = described["costs"],
+                  .tasks = {}};
+  for (const Json& task : described["tasks"]) info.tasks.push_back(parse_task(task.get<std::string>()));
   for (const Json& rule : described["moves"]) info.moves.push_back(parse_moves(rule.get<std::string>()));
   const double bound = described["bound"].is_null() ? HUGE_VAL : described["bound"].get<double>();
   return entries_

@@ -8,6 +8,7 @@
 #include "mazebench/generators/request.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/symbol_costs.hpp"
 
 namespace mazebench::bench {
 namespace {
@@ -51,11 +52,13 @@ void add_size(SweepDraft& sweep, std::string_view text) {
 
 void add_generators(SweepDraft& sweep, std::string_view text) {
   for (const std::string& spec : expand_specs(text, sweep.catalog.generators)) {
-    const Parameters parameters = generators::check_request(spec, 3, 3, sweep.catalog.generators).parameters;
+    const auto request = generators::check_request(spec, 3, 3, sweep.catalog.generators);
+    const Parameters& parameters = request.parameters;
     if (sweep.farthest && !parameters.boolean("solvable"))
       fail("{} has no path between its ends, and --farthest would choose ends that have one",
            in_quotes(spec));
     add_spec(sweep.generators, sweep.generator_spellings, spec, parameters.canonical_spec());
+    sweep.some_generator_lacks_costs |= !request.has_costs();
     for (const Point size : sweep.sizes)
       generators::check_request(spec, size.x, size.y, sweep.catalog.generators);
   }
@@ -143,6 +146,11 @@ Json unless_empty(const T& value) {
 std::string whole_path(const std::string& file) { return full_path(file).string(); }
 Json point_or_null(std::optional<Point> point) { return point ? Json(to_string(*point)) : Json(); }
 
+Json print_goals(const Sweep& sweep) {
+  const Json all = each(sweep.ends.goals, point_or_null);
+  return all.size() > 1 ? all : all.empty() ? Json() : all[0];
+}
+
 }  // namespace
 
 const std::vector<SettingKey>& setting_keys() {
@@ -168,11 +176,21 @@ const std::vector<SettingKey>& setting_keys() {
        [](auto& s, auto text) { s.maps.emplace_back(text); },
        [](auto& s) -> Json { return each(s.maps, whole_path); }, OnResume::more_instances},
       {"start", Kind::one, "X,Y", "The start in each of the maps",
-       [](auto& s, auto text) { s.start = parse_point(text); },
-       [](auto& s) -> Json { return point_or_null(s.start); }},
-      {"goal", Kind::one, "X,Y", "The goal in each of the maps",
-       [](auto& s, auto text) { s.goal = parse_point(text); },
-       [](auto& s) -> Json { return point_or_null(s.goal); }},
+       [](auto& s, auto text) { s.ends.start = parse_point(text); },
+       [](auto& s) -> Json { return point_or_null(s.ends.start); }},
+      {"goal", Kind::points, "X,Y", "The goal in each of the maps; if it is repeated, the task is nearest",
+       [](auto& s, auto text) { add_once(s.ends.goals, parse_point(text)); }, print_goals},
+      {"random_goals", Kind::one, "N", "Search for the nearest of N seeded random goals",
+       [](auto& s, auto text) { s.ends.random_goals = parse_count(text, 1, max_queries); },
+       [](auto& s) -> Json { return unless_empty(s.ends.random_goals); }},
+      {"task", Kind::one, "path|nearest|field",
+       "A path to the goal (default), one to the nearest goal, or every cell's distance",
+       [](auto& s, auto text) { s.task = parse_task(text); },
+       [](auto& s) -> Json { return to_string(s.ends.task); }},
+      {"costs", Kind::table, "values|TABLE|FILE",
+       "The files' numbers are costs, or their symbols cost as in A=1,B=2.5",
+       [](auto& s, auto text) { s.reading.costs = resolve_costs(text); },
+       [](auto& s) -> Json { return unless_empty(s.reading.costs); }},
       {"walls", Kind::one, "SYMBOLS", "The symbols, values or colours that are walls in the files",
        [](auto& s, auto text) { s.reading.walls = text; },
        [](auto& s) -> Json { return unless_empty(s.reading.walls); }},
@@ -212,7 +230,7 @@ const std::vector<SettingKey>& setting_keys() {
        add_program, [](auto& s) -> Json { return each(s.programs, std::mem_fn(&Command::text)); },
        OnResume::by_label},
       {"solvers", Kind::specs, "A,B",
-       "Solvers, with parameters as in astar:weight=1,2 (default all that support the moves)", add_solvers,
+       "Solvers, with parameters as in astar:weight=1,2 (default all that suit the problem)", add_solvers,
        [](auto& s) -> Json { return s.solvers; }, OnResume::more_cases},
       {"threads", Kind::list, "1..4,8", "Thread counts for the parallel solvers (default 1,all)", add_threads,
        [](auto& s) -> Json { return s.threads; }, OnResume::more_cases},
@@ -226,6 +244,10 @@ const std::vector<SettingKey>& setting_keys() {
       {"moves", Kind::one, "4|8|octile", "Movement rule (default 4; octile with scenarios)",
        [](auto& s, auto text) { s.moves = parse_moves(text); },
        [](auto& s) -> Json { return to_string(s.moves); }},
+      {"step_cost", Kind::one, "enter|mean",
+       "With costs, a step pays for the cell entered (default) or the mean of its cells",
+       [](auto& s, auto text) { s.step_cost = parse_step_cost(text); },
+       [](auto& s) -> Json { return to_string(s.step_cost); }},
       {"repetitions", Kind::one, "N", "Repetitions of each measurement (default 5)",
        [](auto& s, auto text) { s.repetitions = static_cast<int>(parse_count(text, 1, 1'000'000)); },
        [](auto& s) -> Json { return s.repetitions; }, OnResume::highest},

@@ -16,6 +16,8 @@ struct SweepDraft : Sweep {
   std::map<std::string, std::string> generator_spellings{};  // by canonical spec
   std::map<std::string, std::string> solver_spellings{};
   std::set<std::uint64_t> seeds_seen{};
+  std::optional<TaskKind> task{};
+  bool some_generator_lacks_costs = false;
 };
 
 struct SettingKey {
@@ -23,8 +25,10 @@ struct SettingKey {
     one,
     list,   // parted by commas
     specs,  // the same, but a comma may also continue a parameter
+    points,
     files,
     folder,
+    table,     // of costs, or a file that holds one
     programs,  // each LABEL=FILE
     commands,  // each NAME=COMMAND
     toggle,
@@ -47,7 +51,9 @@ struct SettingKey {
   OnResume on_resume = OnResume::same;
 
   std::string flag() const;
-  bool takes_many() const { return kind != Kind::one && kind != Kind::folder && kind != Kind::toggle; }
+  bool takes_many() const {
+    return kind != Kind::one && kind != Kind::folder && kind != Kind::table && kind != Kind::toggle;
+  }
   bool names_files() const {
     return kind == Kind::files || kind == Kind::folder || kind == Kind::programs || kind == Kind::commands;
   }

@@ -11,6 +11,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/symbol_costs.hpp"
 
 namespace mazebench::bench {
 namespace fs = std::filesystem;
@@ -40,6 +41,7 @@ toml::table parse_toml(std::string_view bytes) {
 // The value with `change` applied to the path in it, if it has one.
 std::string with_path(const SettingKey& key, const std::string& value, const auto& change) {
   if (key.kind == Kind::commands) return Command::parse(value, change(".")).text();
+  if (key.kind == Kind::table && names_cost_file(value)) return change(value).string();
   if (key.kind != Kind::files && key.kind != Kind::folder && key.kind != Kind::programs) return value;
   const std::size_t begin = key.kind == Kind::programs ? value.find('=') + 1 : 0;
   return begin == value.size() ? value : value.substr(0, begin) + change(value.substr(begin)).string();
@@ -100,7 +102,7 @@ std::vector<std::string> to_flags(const Settings& settings) {
     if (key.kind == Kind::files) {
       flags.push_back(key.flag());
       flags.insert(flags.end(), values.begin(), values.end());
-    } else if (key.kind == Kind::programs || key.kind == Kind::commands) {
+    } else if (key.kind == Kind::programs || key.kind == Kind::commands || key.kind == Kind::points) {
       for (const std::string& value : values) flags.push_back(key.flag() + "=" + value);
     } else {
       flags.push_back(fmt::format("{}={}", key.flag(), fmt::join(values, ",")));

@@ -20,10 +20,13 @@ void read_setting(SweepDraft& sweep, const SettingKey& key, const std::vector<st
   }
 }
 
-void fill_in_solvers(Sweep& sweep, const Settings& settings, const Catalog& catalog) {
+void fill_in_solvers(SweepDraft& sweep, const Settings& settings, const Catalog& catalog) {
   if (sweep.solvers.empty()) {
+    const bool reads_files = !sweep.maps.empty() || !sweep.scenarios.empty();
+    const bool all_have_costs =
+        !sweep.some_generator_lacks_costs && (!reads_files || !sweep.reading.costs.empty());
     for (const SolverInfo& solver : catalog.solvers) {
-      if (!SolverChoice(solver.name, catalog.solvers).refusal(sweep.moves, 0))
+      if (!refusal_of(solver, {sweep.moves, sweep.ends.task, all_have_costs}))
         sweep.solvers.push_back(solver.name);
     }
   }
@@ -78,6 +81,7 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   }
   if (sweep.seeds.empty()) sweep.seeds = {1};
   if (sweep.threads.empty()) sweep.threads = core_count() > 1 ? std::vector{1, core_count()} : std::vector{1};
+  sweep.ends.task = implied_task(sweep.task, sweep.ends);
   fill_in_solvers(sweep, settings, catalog);
 
   const auto require = [&](const char* key, bool has_use, std::string_view needed) {
@@ -90,19 +94,33 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   if (!sweep.generators.empty() && sweep.sizes.empty())
     fail("generators need sizes: add --sizes, such as --sizes 257,1025");
   for (const char* key : {"sizes", "random_queries"}) require(key, !sweep.generators.empty(), "--generators");
-  for (const char* key : {"start", "goal"}) require(key, !sweep.maps.empty(), "--maps");
+  const bool is_nearest = sweep.ends.task == TaskKind::nearest;
+  require("start", !sweep.maps.empty(), "--maps");
+  require("goal", !sweep.maps.empty() || (is_nearest && !sweep.scenarios.empty()), "--maps");
+  const bool lacks_goals =
+      !sweep.generators.empty() || (!sweep.scenarios.empty() && sweep.ends.goals.empty());
+  if (is_nearest && sweep.ends.random_goals == 0 && lacks_goals)
+    fail(
+        "the task nearest needs --random-goals N for generators and scenarios, which have one goal for a "
+        "query");
   require("queries", !sweep.scenarios.empty(), "--scenarios; for generated mazes, use --random-queries");
+  require("costs", !sweep.maps.empty() || !sweep.scenarios.empty(),
+          "files; a generator takes terrain=, as in open:terrain=hills");
   require("map_folder", !sweep.scenarios.empty(), "--scenarios");
   if (sweep.weak_scaling)
     require("weak_scaling", sweep.maps.empty() && sweep.scenarios.empty(),
             "--generators, since a map cannot grow");
   if (sweep.farthest) {
-    require("farthest", sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.start && !sweep.goal,
-            "the default endpoints: not with --scenarios, --random-queries, --start or --goal");
+    require(
+        "farthest",
+        sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.ends.start && sweep.ends.goals.empty(),
+        "the default endpoints: not with --scenarios, --random-queries, --start or --goal");
   }
   if (sweep.trust_published) {
-    require("trust_published", !sweep.scenarios.empty() && sweep.moves == Moves::octile,
-            "--scenarios under octile moves, for which their lengths are published");
+    require("trust_published",
+            !sweep.scenarios.empty() && sweep.moves == Moves::octile && sweep.reading.costs.empty() &&
+                sweep.ends.task == TaskKind::path,
+            "--scenarios under octile moves, and paths without costs, for which their lengths are published");
   }
   return static_cast<Sweep&&>(sweep);
 }

@@ -6,6 +6,7 @@
 #include "mazebench/bench/outside/command.hpp"
 #include "mazebench/bench/plan/settings.hpp"
 #include "mazebench/bench/system/topology.hpp"
+#include "mazebench/grid/endpoints.hpp"
 #include "mazebench/grid/maze_file.hpp"
 
 namespace mazebench::bench {
@@ -47,8 +48,7 @@ struct Sweep {
   std::size_t random_queries = 0;
   bool farthest = false;
   std::vector<std::string> maps;
-  std::optional<Point> start;
-  std::optional<Point> goal;
+  WantedEnds ends;
   ReadOptions reading;
   std::vector<std::string> scenarios;
   std::string map_folder;
@@ -60,6 +60,7 @@ struct Sweep {
   bool weak_scaling = false;
   Pin pin = Pin::none;
   Moves moves = Moves::four;
+  StepCostRule step_cost = StepCostRule::enter;
   bool trust_published = false;
   Timing timing = Timing::cold;
   int repetitions = 5;

@@ -58,6 +58,11 @@ void add_build(Row& row, const BuildCost& build) {
   row.memory_bytes = std::max(row.memory_bytes.value_or(0), build.memory_bytes);
 }
 
+void set_goal(Row& row, Point goal) {
+  row.goal_x = goal.x;
+  row.goal_y = goal.y;
+}
+
 void add_peaks(Row& row, const MemoryPeaks& peaks) {
   row.memory_bytes = peaks.total;
   row.stack_bytes = peaks.stack;
@@ -67,8 +72,8 @@ void add_peaks(Row& row, const MemoryPeaks& peaks) {
 
 }  // namespace
 
-Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
-                     const std::optional<Structure>& structure) {
+Row instance_columns(const Sweep& sweep, const Instance& instance, const GridProblem& problem,
+                     const std::string& hash, const std::optional<Structure>& structure) {
   static const std::string kind = machine_kind();
   Row row;
   row.instance = instance.name;
@@ -77,6 +82,8 @@ Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& g
   row.width = instance.size.x;
   row.height = instance.size.y;
   row.moves = to_string(sweep.moves);
+  row.task = to_string(problem.task);
+  if (!problem.costs.empty()) row.step_cost = to_string(problem.step_cost);
   row.timing = to_string(sweep.timing);
   row.case_rows = static_cast<std::int64_t>(instance.query_count);
   row.host = host_name();
@@ -92,7 +99,7 @@ Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& g
   row.bfs_levels = structure->levels;
   row.frontier_mean = std::round(100 * structure->mean_frontier) / 100;
   row.frontier_max = structure->widest_frontier;
-  row.grid_hash = grid.hash();
+  row.grid_hash = hash;
   return row;
 }
 
@@ -105,13 +112,20 @@ Row query_columns(Row row, const Case& which, const std::string& solver_name, co
   if (const auto ends = query.ends) {
     row.start_x = ends->start.x;
     row.start_y = ends->start.y;
-    row.goal_x = ends->goal.x;
-    row.goal_y = ends->goal.y;
   }
-  if (query.published) row.published_length = query.published->length;
+  // A scenario's goal and length are those of a path without costs.
+  const bool is_path = row.task == to_string(TaskKind::path);
+  if (query.ends && is_path) set_goal(row, query.ends->goal);
+  if (query.published && is_path && row.step_cost.empty()) row.published_length = query.published->length;
   if (query.published) row.bucket = query.published->bucket;
   if (const auto base = which.base_size) row.base_size = fmt::format("{}x{}", base->x, base->y);
   return row;
+}
+
+void add_answer(Row& row, const GridProblem& problem, Answer answer) {
+  if (!row.length) return;
+  if (answer.reached > 0) row.reached = answer.reached;
+  if (answer.goal < problem.goals.size()) set_goal(row, problem.goals[answer.goal]);
 }
 
 void add_skip(Row& row, const Skip& skip) {
@@ -130,7 +144,7 @@ void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const C
   if (verdict.is_ok()) verdict.add_remark(remark);
   row.status = verdict.status;
   row.reason = verdict.reason;
-  if (verdict.is_ok() || !timed.is_ok()) row.length = length_of(timed.answer);
+  if (verdict.is_ok() || !timed.is_ok()) row.length = timed.answer.value();
   if (figures.hindrance.was_under_load) row.disturbance = "load";
   if (figures.hindrance.was_throttled) row.disturbance = "throttled";
   if (!verdict.is_ok()) return;

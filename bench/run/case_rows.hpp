@@ -17,11 +17,14 @@ struct Skip {
 };
 
 // A row with what all of an instance's rows share. There is no structure if no query can be asked.
-Row instance_columns(const Sweep& sweep, const Instance& instance, const Grid& grid,
-                     const std::optional<Structure>& structure);
+Row instance_columns(const Sweep& sweep, const Instance& instance, const GridProblem& problem,
+                     const std::string& hash, const std::optional<Structure>& structure);
 
 // That row with the case and the query.
 Row query_columns(Row row, const Case& which, const std::string& solver_name, const PlannedQuery& query);
+
+// What only some tasks have. It comes after `add_outcome`.
+void add_answer(Row& row, const GridProblem& problem, Answer answer);
 
 // One of these two completes it.
 void add_skip(Row& row, const Skip& skip);

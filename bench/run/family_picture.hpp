@@ -11,7 +11,7 @@ inline constexpr const char* pictures_folder_name = "mazes";
 std::string picture_file(const std::string& subject);
 
 // Does nothing if the folder has that picture.
-void save_picture(const std::filesystem::path& folder, const Instance& instance, const Grid& grid,
+void save_picture(const std::filesystem::path& folder, const Instance& instance, const GridProblem& problem,
                   const Catalog& catalog);
 
 }  // namespace mazebench::bench

@@ -17,9 +17,12 @@ InstanceRun::InstanceRun(const Study& study, const RunContext& context, const In
       context_(context),
       cache_(cache),
       name_(instance.full_name()),
-      scenario_(instance.scenario) {
+      scenario_(instance.scenario),
+      problem_{loaded_.grid, study.sweep.moves, {}, study.sweep.step_cost, study.sweep.ends.task} {
   const LongPhase phase((instance.seed ? "generating " : "reading ") + name_, context);
   loaded_ = load_instance(instance, study.sweep, study.catalog);
+  problem_.costs = loaded_.costs;
+  problem_.goals = loaded_.goals;
   const Sweep& sweep = study.sweep;
   judges_.resize(loaded_.queries.size());
   std::vector<Judge*> judges;
@@ -27,17 +30,16 @@ InstanceRun::InstanceRun(const Study& study, const RunContext& context, const In
   for (std::size_t place = 0; place < loaded_.queries.size(); ++place) {
     const PlannedQuery& query = loaded_.queries[place];
     const ScenarioRow* trusted = sweep.trust_published ? query.published.get() : nullptr;
-    if (query.fault.empty())
-      judges.push_back(&judges_[place].emplace(grid(), sweep.moves, query.ends.value(), trusted));
+    if (query.fault.empty()) judges.push_back(&judges_[place].emplace(problem_, query.ends.value(), trusted));
   }
   if (!judges.empty()) {
-    shared_.emplace(grid());
+    hash_ = shared_.emplace(problem_).terrain_hash();
     begin_activity("describing " + name_);
-    structure_ = measure_structure(grid(), sweep.moves);
-    references_.emplace(results, grid(), sweep.moves, std::move(judges));
+    structure_ = measure_structure(loaded_.grid, sweep.moves);
+    references_.emplace(results, problem_, hash_, std::move(judges));
     if (!sweep.trust_published || scenario_.empty()) references_->search_all();
   }
-  instance_columns_ = instance_columns(sweep, instance, grid(), structure_);
+  instance_columns_ = instance_columns(sweep, instance, problem_, hash_, structure_);
 }
 
 // The first queries meet cold caches, and a file's rows often run from short to long. They take turns at
@@ -64,8 +66,9 @@ Index* InstanceRun::index_for(const Contestant& contestant, const Job& job) {
   if (cache_ == nullptr) return &indexes_.try_emplace(contestant, *shared_, job).first->second;
 
   // What it cost is kept with it, and that depends on the machine and the threads too.
-  const Json key{{"grid", shared_->hash()},
-                 {"moves", to_string(job.moves)},
+  const Json key{{"grid", hash_},
+                 {"moves", to_string(problem_.moves)},
+                 {"step_cost", to_string(problem_.step_cost)},
                  {"solver", spec_name(job.subject.name())},
                  {"parameters", solver.described["parameters"]},
                  {"code", study_.roster.code_hash(solver)},
@@ -126,11 +129,7 @@ void InstanceRun::measure(const Case& which) {
   const Sweep& sweep = study_.sweep;
   const Contestant& contestant = which.contestant;
   const Roster::Entry& solver = study_.roster.at(contestant.solver);
-  const Job job{*solver.subject,
-                sweep.moves,
-                contestant.threads,
-                sweep.limits,
-                study_.processors_for(contestant.threads),
+  const Job job{*solver.subject, contestant.threads, sweep.limits, study_.processors_for(contestant.threads),
                 context_};
   Index* const index = index_for(contestant, job);
 
@@ -147,10 +146,10 @@ void InstanceRun::measure(const Case& which) {
 }
 
 CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
-  const Moves moves = study_.sweep.moves;
+  const Needs needs = Needs::of(problem_);
   const SolverInfo& solver = study_.roster.at(which.contestant.solver).info;
-  if (const auto refusal = refusal_of(solver, moves, structure_ ? structure_->loops : 0))
-    skip = {supports(solver, moves) ? SkipCause::declined : SkipCause::unsupported, *refusal};
+  if (const auto refusal = refusal_of(solver, needs, structure_ ? structure_->loops : 0))
+    skip = {refusal_of(solver, needs) ? SkipCause::unsupported : SkipCause::declined, *refusal};
   timed_ = {};
   counted_.reset();
   if (!skip) measure(which);
@@ -168,25 +167,28 @@ Row InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std:
     add_skip(row, {SkipCause::bad_query, query.fault});
     return row;
   }
-  row.optimal_length = length_of(judges_[place].value().optimal());
+  row.optimal_length = judges_[place].value().optimal().value();
   if (skip) {
     add_skip(row, *skip);
     return row;
   }
   add_outcome(row, timed_.outcomes[place], counted_->outcomes[place], timed_.figures, file_fault(place));
+  add_answer(row, problem_, timed_.outcomes[place].answer);
   return row;
 }
 
-// Published lengths are for octile moves.
+// Published lengths are those of octile paths without costs.
 std::string InstanceRun::file_fault(std::size_t place) {
   const ScenarioRow* row = loaded_.queries[place].published.get();
   std::optional<Judge>& judge = judges_[place];
-  if (row == nullptr || !judge || study_.sweep.moves != Moves::octile || !judge->has_searched()) return "";
-  const Answer optimal = judge->optimal();
-  if (row->agrees_with(length_of(optimal))) return "";
+  const bool applies =
+      problem_.moves == Moves::octile && problem_.costs.empty() && problem_.task == TaskKind::path;
+  if (row == nullptr || !judge || !applies || !judge->has_searched()) return "";
+  const std::optional<double> optimal = judge->optimal().value();
+  if (row->agrees_with(optimal)) return "";
   return fmt::format(
       "{}: line {}: the file states length {}, but {}", scenario_, row->line, row->length,
-      optimal ? fmt::format("the shortest octile path has {:.10g}", optimal->value()) : "there is no path");
+      optimal ? fmt::format("the shortest octile path has {:.10g}", *optimal) : "there is no path");
 }
 
 void InstanceRun::log_file_faults() {

@@ -15,7 +15,8 @@ class InstanceRun {
               const IndexCache* cache, const std::filesystem::path& results);
 
   bool is_of(const Instance& instance) const { return instance.full_name() == name_; }
-  const Grid& grid() const { return loaded_.grid; }
+  const GridProblem& problem() const { return problem_; }
+  const std::string& terrain_hash() const { return hash_; }
 
   // With a skip, nothing is measured. The rows can be made until the next case is run.
   CaseRows run(const Case& which, std::optional<Skip> skip);
@@ -47,9 +48,11 @@ class InstanceRun {
   std::string name_;
   std::string scenario_;
   LoadedInstance loaded_;
+  GridProblem problem_;
+  std::string hash_;
   std::vector<std::optional<Judge>> judges_;  // for the queries that can be asked
   std::optional<References> references_;
-  std::optional<SharedGrid> shared_;
+  std::optional<SharedProblem> shared_;
   std::optional<Structure> structure_;
   Row instance_columns_;
   // Of the latest case.

@@ -31,27 +31,32 @@ int searching_threads(const Grid& grid, std::size_t searches) {
 
 }  // namespace
 
-References::References(const std::filesystem::path& results, const Grid& grid, Moves moves,
-                       std::vector<Judge*> judges)
-    : grid_(grid), judges_(std::move(judges)) {
-  Hash problem;
-  problem.add(grid.hash()).add(to_string(moves));
+References::References(const std::filesystem::path& results, const GridProblem& problem,
+                       const std::string& terrain_hash, std::vector<Judge*> judges)
+    : grid_(problem.grid), judges_(std::move(judges)) {
+  Hash asked;
+  asked.add(terrain_hash)
+      .add(to_string(problem.moves))
+      .add(to_string(problem.step_cost))
+      .add(to_string(problem.task));
+  for (const Point goal : problem.goals) asked.add(goal.x).add(goal.y);
   for (const Judge* judge : judges_) {
     const auto [start, goal] = judge->query();
-    problem.add(start.x).add(start.y).add(goal.x).add(goal.y);
+    asked.add(start.x).add(start.y).add(goal.x).add(goal.y);
   }
-  file_ = results / references_folder_name / (problem.hex() + ".json");
+  file_ = results / references_folder_name / (asked.hex() + ".json");
   recall();
 }
 
-// Each entry is null if unknown, [] for no path, or the steps of length 1 and of length root 2.
+// Each entry is null if unknown, [] for no path, or the two parts of the length and the cells reached.
 void References::recall() {
   if (std::error_code missing; !std::filesystem::exists(file_, missing)) return;
   Json kept = parse_json(read_file(file_));
   if (!kept.is_object() || kept["checksum"] != checksum(file_, kept["answers"])) return;
   for (std::size_t i = 0; i < judges_.size(); ++i) {
     const Json& answer = kept["answers"].at(i);
-    if (answer.is_array()) judges_[i]->recall(answer.empty() ? Answer{} : Length{answer.at(0), answer.at(1)});
+    if (answer.is_array())
+      judges_[i]->recall(answer.empty() ? Answer{} : Answer{{answer.at(0), answer.at(1)}, answer.at(2)});
   }
 }
 
@@ -63,7 +68,8 @@ void References::keep() {
   Json answers = Json::array();
   for (Judge* judge : judges_) {
     const Answer answer = judge->has_searched() ? judge->optimal() : Answer{};
-    answers.push_back(answer                  ? Json::array({answer->unit_steps, answer->root_two_steps})
+    answers.push_back(answer.is_found()
+                          ? Json::array({answer.length.straight, answer.length.root_two, answer.reached})
                       : judge->has_searched() ? Json::array()
                                               : Json());
   }

@@ -13,7 +13,8 @@ inline constexpr const char* references_folder_name = "references";
 class References {
  public:
   // Gives the judges the answers that the folder has for them.
-  References(const std::filesystem::path& results, const Grid& grid, Moves moves, std::vector<Judge*> judges);
+  References(const std::filesystem::path& results, const GridProblem& problem,
+             const std::string& terrain_hash, std::vector<Judge*> judges);
 
   // Searches for every judge that has no answer yet.
   void search_all();

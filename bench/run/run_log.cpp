@@ -54,16 +54,17 @@ void warn_of_disturbed_cases(const Record& record) {
   }
 }
 
-void warn_of_changed_grid(const Study& study, const Instance& instance, const Grid& grid) {
+void warn_of_changed_grid(const Study& study, const Instance& instance, const std::string& hash) {
   const auto& hashes = study.earlier_hashes;
   // A changed file has a new name, so it is found by the part before its hash.
   const std::string stem =
       instance.name.substr(0, instance.seed ? std::string::npos : instance.name.rfind('@') + 1);
   auto earlier = hashes.find(instance.name);
   if (earlier == hashes.end() && !instance.seed) earlier = hashes.lower_bound(stem);
-  if (earlier == hashes.end() || !earlier->first.starts_with(stem) || earlier->second == grid.hash()) return;
+  if (hash.empty() || earlier == hashes.end() || !earlier->first.starts_with(stem) || earlier->second == hash)
+    return;
   log_warning(fmt::format("{}: the hash differs from the repeated run's: {} now, {} then", instance.name,
-                          grid.hash(), to_text(earlier->second)));
+                          hash, to_text(earlier->second)));
 }
 
 void FaultLog::note(const Row& row) {

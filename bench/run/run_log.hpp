@@ -17,7 +17,7 @@ void warn_of_setup(const Study& study);
 void warn_of_disturbed_cases(const Record& record);
 
 // For a run that repeats an earlier one.
-void warn_of_changed_grid(const Study& study, const Instance& instance, const Grid& grid);
+void warn_of_changed_grid(const Study& study, const Instance& instance, const std::string& hash);
 
 // Logs a solver's first fault of each kind in each family, and the first case that is much of a pipe's.
 class FaultLog {

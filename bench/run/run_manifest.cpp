@@ -20,6 +20,7 @@ std::string query_hash(const Instance& instance) {
     const auto [start, goal] = query.ends.value();
     hash.add(start.x).add(start.y).add(goal.x).add(goal.y);
   }
+  for (const Point goal : instance.goals) hash.add(goal.x).add(goal.y);
   return hash.hex();
 }
 

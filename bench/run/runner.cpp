@@ -136,8 +136,8 @@ class Runner {
   void begin_instance(const Instance& instance) {
     if (current_) current_->log_file_faults();
     current_.emplace(study_, context_, instance, cache_.get(), results_.path());
-    warn_of_changed_grid(study_, instance, current_->grid());
-    save_picture(results_.path(), instance, current_->grid(), study_.catalog);
+    warn_of_changed_grid(study_, instance, current_->terrain_hash());
+    save_picture(results_.path(), instance, current_->problem(), study_.catalog);
   }
 
   Row::Number recent_control() {

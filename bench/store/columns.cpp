@@ -24,7 +24,8 @@ constexpr auto columns = std::to_array<Column>({
     {"query", &Row::query, "", "The row of the scenario, or the random query, counted from 0", always},
     {"start_x", &Row::start_x, "cells", "The start's column"},
     {"start_y", &Row::start_y, "cells", "The start's row"},
-    {"goal_x", &Row::goal_x, "cells", "The goal's column"},
+    {"goal_x", &Row::goal_x, "cells",
+     "The goal's column. For `nearest` it is the goal that was reached, and a field has none."},
     {"goal_y", &Row::goal_y, "cells", "The goal's row"},
     {"solver", &Row::solver, "", "The solver as typed", always},
     {"threads", &Row::threads, "", "The threads that the case was given", always},
@@ -33,7 +34,9 @@ constexpr auto columns = std::to_array<Column>({
      "`ok`, `wrong`, `timeout`, `out_of_memory`, `stack_overflow`, `crashed` or `skipped`", always},
     {"reason", &Row::reason, "",
      "Why the row has its status, for people to read. On an `ok` row it is a remark."},
-    {"length", &Row::length, "cell widths", "The length of the solver's path; empty where it found none"},
+    {"length", &Row::length, "cell widths",
+     "The length of the solver's path, which with costs is the sum of its steps' costs; empty where it found "
+     "none. For a field it is the greatest distance."},
     {"optimal_length", &Row::optimal_length, "cell widths",
      "The length of a shortest path; empty where there is none"},
     {"published_length", &Row::published_length, "cell widths", "The length that the scenario file states"},
@@ -53,7 +56,7 @@ constexpr auto columns = std::to_array<Column>({
     {"rss_bytes", &Row::rss_bytes, "bytes",
      "The peak of the solver's process's memory that no file backs, by the kernel's coarse count"},
     {"path_bytes", &Row::path_bytes, "bytes",
-     "The part of the heap that is this query's path, with any spare capacity"},
+     "The part of the heap that is this query's path or field, with any spare capacity"},
     {"expanded", &Row::expanded, "", "How many cells or nodes the solver says that it processed"},
     {"work", &Row::work, "steps", "For a parallel solver, the elementary steps of the search"},
     {"span", &Row::span, "steps", "Those of the steps that are on the critical path"},
@@ -64,7 +67,7 @@ constexpr auto columns = std::to_array<Column>({
      "The levels of a BFS through the largest region, from its first cell"},
     {"frontier_mean", &Row::frontier_mean, "cells", "The mean width of those levels"},
     {"frontier_max", &Row::frontier_max, "cells", "The width of the widest one"},
-    {"grid_hash", &Row::grid_hash, "", "A hash of the grid's size and cells"},
+    {"grid_hash", &Row::grid_hash, "", "A hash of the grid's size, cells and costs"},
     {"host", &Row::host, "", "The name of the machine that measured the row"},
     {"machine", &Row::machine, "", "Its processor model and core count"},
     {"control_speedup", &Row::control_speedup, "",
@@ -76,7 +79,7 @@ constexpr auto columns = std::to_array<Column>({
     {"timing", &Row::timing, "", "`cold` or `warm`", always},
     {"skip_cause", &Row::skip_cause, "",
      "Why a row is `skipped`: `bad_query` (no solver can be asked it), `unsupported` (the solver lacks these "
-     "moves), `declined` (it refused this grid) or `after_timeout`"},
+     "moves, this task or costs), `declined` (it refused this grid) or `after_timeout`"},
     {"memory_bytes", &Row::memory_bytes, "bytes",
      "The solver's peak over building its index, the preparation and all the queries, however it got the "
      "memory"},
@@ -112,6 +115,9 @@ constexpr auto columns = std::to_array<Column>({
     {"turn", &Row::turn, "",
      "How many queries the solver had been asked before this one, since its preparation"},
     {"measured_at", &Row::measured_at, "s", "When the case ended, in seconds since 1970 (UTC)"},
+    {"task", &Row::task, "", "`path`, `nearest` or `field`"},
+    {"step_cost", &Row::step_cost, "", "`enter` or `mean`; empty if the grid has no costs"},
+    {"reached", &Row::reached, "cells", "How many cells of a field have a distance"},
 });
 
 constexpr std::array type_names{"text", "text", "integer", "integer", "number"};

@@ -20,7 +20,7 @@ struct Row {
   std::int64_t width = 0, height = 0;
   std::string base_size;
   Whole seed;
-  std::string scenario, notes, grid_hash, moves;
+  std::string scenario, notes, grid_hash, moves, step_cost, task;
   // Its structure
   Whole open_cells, dead_ends, loops, bfs_levels, frontier_max;
   Number frontier_mean;
@@ -37,7 +37,7 @@ struct Row {
   Status status = Status::ok;
   std::string reason, skip_cause, disturbance;
   Number length;
-  Whole turn;
+  Whole reached, turn;
   // Times
   Whole iterations;
   Number prepare_s, search_s, teardown_s, build_s, pipe_s, yardstick_s, cpu_s, prepare_cpu_s, build_cpu_s,

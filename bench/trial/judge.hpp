@@ -3,7 +3,7 @@
 
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/bench/trial/status.hpp"
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/grid/scenario.hpp"
 
 namespace mazebench::bench {
@@ -12,13 +12,13 @@ class Judge {
  public:
   // A legal path of the length that `trusted` states is taken as shortest, with no reference search. Any
   // other answer is still settled by one, so a solver is never blamed on the word of a file.
-  Judge(const Grid& grid, Moves moves, Query query, const ScenarioRow* trusted = nullptr)
-      : grid_(grid), query_(query), trusted_(trusted), moves_(moves) {}
+  Judge(const GridProblem& problem, Query query, const ScenarioRow* trusted = nullptr)
+      : problem_(problem), query_(query), trusted_(trusted) {}
 
   // `ok` or `wrong`. The path may be `bound` times as long as the shortest.
-  Verdict judge(const CheckedPath& given, double bound);
+  Verdict judge(const Checked& given, double bound);
 
-  // Empty if there is no path, or if a length is trusted and no solver has answered yet.
+  // Not found if there is no path, or if a length is trusted and no solver has answered yet.
   Answer optimal();
   // Whether the reference search has run, now or in an earlier run.
   bool has_searched() const { return has_searched_; }
@@ -31,12 +31,11 @@ class Judge {
   void recall(Answer optimal);
 
  private:
-  const Grid& grid_;
+  const GridProblem& problem_;
   Query query_;
   const ScenarioRow* trusted_;
   Answer optimal_;
   float search_s_ = 0;
-  Moves moves_;
   bool has_searched_ = false;
 };
 

@@ -42,7 +42,7 @@ Verdict run_stage(Stage stage, TrialObserver& observer, double& seconds, auto ac
 }
 
 Setup setup_of(const Trial& trial) {
-  Setup setup = trial.solver.setup(trial.grid, trial.moves, MappedStack::fitting(trial.stack_limit));
+  Setup setup = trial.solver.setup(trial.problem, MappedStack::fitting(trial.stack_limit));
   setup.index = trial.index;
   return setup;
 }
@@ -68,14 +68,15 @@ Verdict run_trial(const Trial& trial, TrialObserver& observer) {
   if (verdict.is_ok())
     verdict = run_stage(Stage::preparation, observer, prepare_s, [&] { solver = prepare(setup); });
   if (verdict.is_ok() && preparation) observer.preparation_counted(*preparation);
+  const TaskRules& task = task_rules(trial.problem.task);
   for (const Query query : trial.queries) {
     if (!verdict.is_ok()) break;
     Search search{.counts = trial.probe.value_or(Probe{})};
     verdict = run_stage(Stage::search, observer, search.seconds, [&] {
-      search.path = trial.probe ? solver->search(query, search.counts) : solver->search(query);
+      search.reply = task.ask(*solver, trial.problem, query, trial.probe ? &search.counts : nullptr);
     });
     if (!verdict.is_ok()) break;
-    search.checked = check_path(trial.grid, trial.moves, query, search.path);
+    search.checked = task.check(trial.problem, query, search.reply);
     observer.searched(search);
   }
   double teardown_s = 0;

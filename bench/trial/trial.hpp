@@ -1,10 +1,10 @@
-// A trial: prepare a solver, ask it queries, and check each path. Every command that uses a solver does so
+// A trial: prepare a solver, ask it queries, and check each reply. Every command that uses a solver does so
 // here.
 #pragma once
 
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/trial/status.hpp"
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 
 namespace mazebench::bench {
 
@@ -12,8 +12,7 @@ using Preparation = std::function<std::unique_ptr<Solver>(const Setup&)>;
 using Launch = std::function<Preparation(const Setup&)>;
 
 struct Trial {
-  const Grid& grid;
-  Moves moves;
+  const GridProblem& problem;
   const SolverChoice& solver;
   std::span<const Query> queries;
   std::size_t stack_limit = default_stack_limit;
@@ -29,8 +28,8 @@ struct Trial {
 enum class Stage : std::uint8_t { starting, building, launch, preparation, search, teardown };
 
 struct Search {
-  Path path{};
-  CheckedPath checked{};
+  SolverReply reply{};
+  Checked checked{};
   double seconds = 0;
   Probe counts{};
 };
@@ -42,7 +41,7 @@ class TrialObserver {
   virtual void stage_begins(Stage) {}
   virtual void stage_ended(Stage, double /*seconds*/) {}
   virtual void preparation_counted(const Probe&) {}
-  // The path is checked, but whether it is short enough is for a Judge.
+  // The reply is checked, but whether it is short enough is for a Judge.
   virtual void searched(Search&) {}
 };
 

@@ -1,6 +1,7 @@
 #include "mazebench/bench/verify/conformance.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "mazebench/generators/generator.hpp"
 
@@ -25,6 +26,16 @@ Grid damaged(const Grid& maze, Random& random) {
   }
   return grid;
 }
+
+constexpr auto cost_kinds = std::to_array<double (*)(Random&)>({
+    [](Random& random) { return 1.0 + random.below(9); },
+    [](Random& random) { return std::ldexp(1 + random.below(1000) / 1000.0, random.below(40) - 20); },
+    [](Random& random) { return random.chance(0.5) ? 1.0 : 255.0; },
+    [](Random& random) { return CellCosts::most_whole - random.below(2); },
+    [](Random& random) { return 0.1 * (1 + random.below(30)); },
+    [](Random& random) { return 1.0 + random.below(65'535); },
+    [](Random&) { return 3.0; },
+});
 
 }  // namespace
 
@@ -72,6 +83,28 @@ std::vector<Exercise> conformance_exercises(std::uint64_t seed) {
   std::erase_if(exercises, [](const Exercise& exercise) { return exercise.queries.empty(); });
   std::stable_sort(exercises.begin(), exercises.end(),
                    [](auto& a, auto& b) { return a.grid.cells() < b.grid.cells(); });
+  return exercises;
+}
+
+std::vector<Exercise> conformance_exercises(std::uint64_t seed, TaskKind task, bool with_costs) {
+  Random random(~seed);
+  std::vector<Exercise> all = conformance_exercises(seed);
+  std::vector<Exercise> exercises;
+  for (std::size_t place = 1 - all.size() % 2; place < all.size(); place += 2) {
+    Exercise& exercise = exercises.emplace_back(std::move(all[place]));
+    const std::size_t kind =
+        (all.size() - place) / 2 % (cost_kinds.size() + (task == TaskKind::path ? 0 : 2));
+    std::vector<double> costs(with_costs && kind < cost_kinds.size() ? exercise.grid.cells() : 0);
+    for (double& cost : costs) cost = cost_kinds[kind](random);
+    if (!costs.empty()) exercise.costs = {exercise.grid, costs};
+    exercise.step_cost = random.chance(0.5) ? StepCostRule::enter : StepCostRule::mean;
+    exercise.task = task;
+    if (task != TaskKind::nearest) continue;
+    const int wanted = 1 + random.below(random.chance(0.2) ? 40 : 4);
+    for (const Query query : make_exercise(exercise.grid, wanted, random).queries)
+      exercise.goals.push_back(query.goal);
+    exercise.goals.resize(wanted);
+  }
   return exercises;
 }
 

@@ -1,7 +1,7 @@
 // Seeded grids and queries that bring out the usual faults of a solver.
 #pragma once
 
-#include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/problem.hpp"
 #include "mazebench/grid/random.hpp"
 
 namespace mazebench::bench {
@@ -10,6 +10,12 @@ namespace mazebench::bench {
 struct Exercise {
   Grid grid;
   std::vector<Query> queries;
+  CellCosts costs{};
+  StepCostRule step_cost = StepCostRule::enter;
+  TaskKind task = TaskKind::path;
+  std::vector<Point> goals{};
+
+  GridProblem problem(Moves moves) const { return {grid, moves, costs, step_cost, task, goals}; }
 };
 
 // Random ends, also in different regions; the first and last open cells; and a start that is its own goal.
@@ -19,5 +25,10 @@ Exercise make_exercise(Grid grid, int random_queries, Random& random);
 // Small ones first: tiny grids, single rows and columns, sides around 8 and 64, grids without a border,
 // every generator's mazes at each offset, and a path of over 65,535 steps.
 std::vector<Exercise> conformance_exercises(std::uint64_t seed);
+
+// Half of those grids, for another task or with costs. The costs are in turn small, huge, of two far levels,
+// and fractions over twelve orders of magnitude, under both rules for a step. For a task other than `path`,
+// some grids still have none.
+std::vector<Exercise> conformance_exercises(std::uint64_t seed, TaskKind task, bool with_costs);
 
 }  // namespace mazebench::bench

@@ -6,23 +6,36 @@
 namespace mazebench::bench {
 namespace {
 
+// After a change to the grid, each cell takes the cost that its source had.
+void carry_costs(Exercise& exercise, auto source_of) {
+  if (exercise.costs.empty()) return;
+  exercise.costs = CellCosts(exercise.grid, [&](int y, std::span<double> row) {
+    for (int x = 0; x < std::ssize(row); ++x) row[x] = exercise.costs.at(source_of(Point{x, y}));
+  });
+}
+
 // Without `count` columns or rows from `first` on. An endpoint among them moves to the cut.
 Exercise without_lines(const Exercise& exercise, int Point::* axis, int first, int count) {
   Point size{exercise.grid.width(), exercise.grid.height()};
   size.*axis -= count;
-  Exercise smaller{Grid(size.x, size.y), exercise.queries};
+  const auto source_of = [&](Point cell) {
+    if (cell.*axis >= first) cell.*axis += count;
+    return cell;
+  };
+  const auto move = [&](Point& end) {
+    if (end.*axis >= first) end.*axis = std::min(size.*axis - 1, std::max(first, end.*axis - count));
+  };
+  Exercise smaller = exercise;
+  smaller.grid = Grid(size.x, size.y);
   for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) {
-      Point source{x, y};
-      if (source.*axis >= first) source.*axis += count;
-      smaller.grid.set_open({x, y}, exercise.grid.is_open(source));
-    }
+    for (int x = 0; x < size.x; ++x) smaller.grid.set_open({x, y}, exercise.grid.is_open(source_of({x, y})));
   }
+  carry_costs(smaller, source_of);
   for (Query& query : smaller.queries) {
-    for (Point* end : {&query.start, &query.goal}) {
-      if (end->*axis >= first) end->*axis = std::min(size.*axis - 1, std::max(first, end->*axis - count));
-    }
+    move(query.start);
+    move(query.goal);
   }
+  std::for_each(smaller.goals.begin(), smaller.goals.end(), move);
   return smaller;
 }
 
@@ -34,7 +47,9 @@ Exercise shrink(Exercise exercise, const std::function<bool(const Exercise&)>& s
     const auto is_valid = [&](Query query) {
       return smaller.grid.is_open(query.start) && smaller.grid.is_open(query.goal);
     };
-    if (!std::all_of(smaller.queries.begin(), smaller.queries.end(), is_valid) || !still_fails(smaller))
+    const auto is_open = [&](Point goal) { return smaller.grid.is_open(goal); };
+    if (!std::all_of(smaller.queries.begin(), smaller.queries.end(), is_valid) ||
+        !std::all_of(smaller.goals.begin(), smaller.goals.end(), is_open) || !still_fails(smaller))
       return false;
     exercise = std::move(smaller);
     return shrank = true;
@@ -47,14 +62,18 @@ Exercise shrink(Exercise exercise, const std::function<bool(const Exercise&)>& s
       }
     }
   };
+  const auto cut_items = [&](auto list) {
+    cut_runs(
+        [&] { return static_cast<int>((exercise.*list).size()); },
+        [&](int first, int count) {
+          Exercise smaller = exercise;
+          (smaller.*list).erase((smaller.*list).begin() + first, (smaller.*list).begin() + first + count);
+          return smaller;
+        });
+  };
   while (std::exchange(shrank, false)) {
-    cut_runs([&] { return static_cast<int>(exercise.queries.size()); },
-             [&](int first, int count) {
-               Exercise smaller = exercise;
-               smaller.queries.erase(smaller.queries.begin() + first,
-                                     smaller.queries.begin() + first + count);
-               return smaller;
-             });
+    cut_items(&Exercise::queries);
+    cut_items(&Exercise::goals);
     cut_runs([&] { return exercise.grid.width(); },
              [&](int first, int count) { return without_lines(exercise, &Point::x, first, count); });
     cut_runs([&] { return exercise.grid.height(); },
@@ -64,6 +83,7 @@ Exercise shrink(Exercise exercise, const std::function<bool(const Exercise&)>& s
          ++cell) {
       Exercise smaller = exercise;
       smaller.grid.set_open({cell % exercise.grid.width(), cell / exercise.grid.width()}, false);
+      carry_costs(smaller, std::identity());
       if (smaller.grid != exercise.grid) accept(std::move(smaller));
     }
   }

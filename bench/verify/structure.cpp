@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/plain_search.hpp"
 #include "mazebench/grid/regions.hpp"
 
 namespace mazebench::bench {

@@ -3,13 +3,15 @@
 
 #include <filesystem>
 
-#include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/problem.hpp"
 
 namespace mazebench::inline grid {
 
 struct StepWeights {
   std::int64_t straight = 1;
   std::int64_t diagonal = 1;
+
+  friend bool operator==(StepWeights, StepWeights) = default;
 };
 
 struct GraphSummary {
@@ -18,14 +20,15 @@ struct GraphSummary {
   // Vertex numbers as the file has them.
   std::int64_t start = 0;
   std::int64_t goal = 0;
-  StepWeights weights{};  // of a .gr file
+  StepWeights weights{};  // of a .gr file, for a cost of 1
+  bool has_fractions = false;
 };
 
 bool is_graph_file(const std::filesystem::path& path);
 
 // The vertices are the open cells in reading order. An edge list (.el) counts from 0 and has each edge in
-// both directions. Matrix Market (.mtx) counts from 1 and has the lower triangle, weighted under octile.
-// DIMACS (.gr) counts from 1, and has each edge in both directions with a whole weight.
-GraphSummary write_graph(const std::filesystem::path& path, const Grid& grid, Moves moves, Query ends);
+// both directions. Matrix Market (.mtx) counts from 1; it has the lower triangle, or with costs both. DIMACS
+// (.gr) counts from 1, and has each edge in both directions with a whole weight.
+GraphSummary write_graph(const std::filesystem::path& path, const GridProblem& problem, Query ends);
 
 }  // namespace mazebench::inline grid

@@ -1,14 +1,20 @@
 #include "mazebench/grid/writers/picture.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/writers/lettering.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench::inline grid {
 namespace {
+
+// In pixels.
+constexpr int least_scale_width = 320;
+constexpr int svg_scale_height = 52;
 
 constexpr Pixel wall_colour{32, 33, 40};
 constexpr Pixel floor_colour{255, 255, 255};
@@ -21,8 +27,9 @@ Pixel blend(Pixel a, Pixel b, double share_of_b) {
   return {mix(a.red, b.red), mix(a.green, b.green), mix(a.blue, b.blue)};
 }
 
-// From yellow (early) through green to blue (late). It darkens all the way, so it also reads in grey.
-Pixel order_colour(double share) {
+// From yellow (early or low) through green to blue (late or high). It darkens all the way, so it also reads
+// in grey.
+Pixel scale_colour(double share) {
   constexpr Pixel early{253, 235, 130};
   constexpr Pixel middle{125, 205, 175};
   constexpr Pixel late{85, 135, 220};
@@ -53,9 +60,48 @@ void Picture::explore(Point cell) {
   if (grid_.contains(cell) && order_[tile_of(cell)] == 0) order_[tile_of(cell)] = ++explored_tiles_;
 }
 
-void Picture::set_answer(Query query, const Path& path) {
+void Picture::shade(std::string_view name, const std::function<double(Point)>& value_at) {
+  std::vector<std::pair<double, int>> sums(order_.size());
+  double least = HUGE_VAL;
+  double greatest = 0;
+  for (int y = 0; y < grid_.height(); ++y) {
+    for (int x = 0; x < grid_.width(); ++x) {
+      const double value = grid_.is_open({x, y}) ? value_at({x, y}) : HUGE_VAL;
+      if (std::isinf(value)) continue;
+      auto& [sum, cells] = sums[tile_of({x, y})];
+      sum += value;
+      ++cells;
+      least = std::min(least, value);
+      greatest = std::max(greatest, value);
+    }
+  }
+  for (const auto& [sum, cells] : sums)
+    shades_.push_back(cells == 0          ? NAN
+                      : greatest == least ? 0
+                                          : static_cast<float>((sum / cells - least) / (greatest - least)));
+  scale_texts_ = {fmt::format("{:.7g}", least), std::string(name), fmt::format("{:.7g}", greatest)};
+}
+
+void Picture::shade_costs(const CellCosts& costs) {
+  if (!costs.empty()) shade("cost", [&](Point cell) { return costs.at(cell); });
+}
+
+void Picture::shade_distances(const DistanceField& field) {
+  shade("distance", [&](Point cell) { return field[grid_.index_of(cell)]; });
+}
+
+Pixel Picture::floor_of(std::size_t tile) const {
+  // Few enough steps for the colours of an SVG.
+  constexpr float steps = 128;
+  if (!shades_.empty())
+    return std::isnan(shades_[tile]) ? floor_colour : scale_colour(std::round(shades_[tile] * steps) / steps);
+  return order_[tile] == 0 ? floor_colour : scale_colour(1.0 * order_[tile] / explored_tiles_);
+}
+
+void Picture::set_answer(Point start, const std::vector<Point>& goals, const Path& path) {
   const auto tile = [&](Point cell) { return Point{cell.x / shrink_, cell.y / shrink_}; };
-  ends_ = Query{tile(query.start), tile(query.goal)};
+  for (const Point goal : goals) marks_.emplace_back(tile(goal), goal_colour);
+  marks_.emplace_back(tile(start), start_colour);
   for (const Point cell : path) {
     if (path_.empty() || path_.back() != tile(cell)) path_.push_back(tile(cell));
   }
@@ -74,8 +120,7 @@ Image Picture::background() const {
       const std::size_t tile = tile_of(Point{x, y} * shrink_);
       const double cells =
           std::min(shrink_, grid_.width() - x * shrink_) * std::min(shrink_, grid_.height() - y * shrink_);
-      const Pixel floor =
-          order_[tile] == 0 ? floor_colour : order_colour(1.0 * order_[tile] / explored_tiles_);
+      const Pixel floor = floor_of(tile);
       const double wall_share = 1 - open[tile] / cells;
       // Squaring keeps a scaled-down maze, which is half wall, light enough to show its colours.
       image.at(x, y) = blend(floor, wall_colour, wall_share * wall_share);
@@ -99,17 +144,51 @@ Image Picture::render() const {
     for (int along = 0; along <= scale; ++along)
       stamp_square(image, centre(path_[i - 1]) + step * along, line, path_colour);
   }
-  if (ends_) {
-    const int marker = std::max(scale * 4 / 5, longer / 70);
-    stamp_square(image, centre(ends_->start), marker, start_colour);
-    stamp_square(image, centre(ends_->goal), marker, goal_colour);
+  const int marker = std::max(scale * 4 / 5, longer / 70);
+  for (const auto& [tile, colour] : marks_) stamp_square(image, centre(tile), marker, colour);
+  return shades_.empty() ? image : with_scale(image);
+}
+
+Image Picture::with_scale(const Image& maze) const {
+  const int dot = std::max(2, maze.width / 256);
+  Image image(std::max(maze.width, least_scale_width), maze.height + 16 * dot);
+  std::fill(image.pixels.begin(), image.pixels.end(), floor_colour);
+  for (int y = 0; y < maze.height; ++y) {
+    for (int x = 0; x < maze.width; ++x) image.at(x, y) = maze.at(x, y);
+  }
+  for (int y = maze.height + 2 * dot; y < maze.height + 7 * dot; ++y) {
+    for (int x = 0; x < image.width; ++x) image.at(x, y) = scale_colour(x / (image.width - 1.0));
+  }
+  for (int place = 0; place < 3; ++place) {
+    const int room = image.width - dot - static_cast<int>(scale_texts_[place].size()) * letter_size.x * dot;
+    draw_text(image, {dot + room * place / 2, maze.height + 9 * dot}, scale_texts_[place], dot, wall_colour);
   }
   return image;
 }
 
+void Picture::write_svg_scale(std::ostream& out) const {
+  const int width = std::max(tiles_.x * zoom(), least_scale_width);
+  out << fmt::format(
+             R"svg(<g transform="scale({}) translate(0 {})" font-family="sans-serif" font-size="16">)svg",
+             1.0 / zoom(), tiles_.y * zoom())
+      << "\n<linearGradient id=\"scale\">";
+  for (const double share : {0.0, 0.5, 1.0})
+    out << fmt::format(R"(<stop offset="{}" stop-color="{}"/>)", share, css(scale_colour(share)));
+  out << fmt::format(
+      R"svg(</linearGradient><rect width="{0}" height="{1}" fill="white"/><rect y="8" width="{0}" height="18" fill="url(#scale)"/>)svg",
+      width, svg_scale_height);
+  constexpr std::array anchors{"start", "middle", "end"};
+  for (int place = 0; place < 3; ++place)
+    out << fmt::format(R"(<text x="{}" y="44" text-anchor="{}">{}</text>)", 2 + (width - 4) * place / 2,
+                       anchors[place], scale_texts_[place]);
+  out << "</g>\n";
+}
+
 void Picture::write_svg(std::ostream& out) const {
+  Point size = tiles_ * zoom();
+  if (!shades_.empty()) size = {std::max(size.x, least_scale_width), size.y + svg_scale_height};
   out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">)",
-                     tiles_.x * zoom(), tiles_.y * zoom(), tiles_.x, tiles_.y)
+                     size.x, size.y, 1.0 * size.x / zoom(), 1.0 * size.y / zoom())
       << "\n<g shape-rendering=\"crispEdges\">\n";
   // One path for each colour, made of runs, keeps the file small.
   const Image tiles = background();
@@ -128,13 +207,11 @@ void Picture::write_svg(std::ostream& out) const {
       css(path_colour), std::max(0.4, longer / 600));
   for (const Point tile : path_) out << fmt::format("{}.5,{}.5 ", tile.x, tile.y);
   out << "\"/>\n";
-  if (ends_) {
-    for (const auto& [tile, colour] :
-         {std::pair(ends_->start, start_colour), std::pair(ends_->goal, goal_colour)}) {
-      out << fmt::format("<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{:.2f}\" fill=\"{}\"/>\n", tile.x, tile.y,
-                         std::max(0.45, longer / 120), css(colour));
-    }
+  for (const auto& [tile, colour] : marks_) {
+    out << fmt::format("<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{:.2f}\" fill=\"{}\"/>\n", tile.x, tile.y,
+                       std::max(0.45, longer / 120), css(colour));
   }
+  if (!shades_.empty()) write_svg_scale(out);
   out << "</svg>\n";
 }
 
@@ -150,14 +227,13 @@ void Picture::write(const std::filesystem::path& path) const {
   });
 }
 
-std::string draw_as_text(const Grid& grid, Query query, const Path& path, bool for_terminal) {
+std::string draw_as_text(const Grid& grid, Point start, const std::vector<Point>& goals, const Path& path,
+                         bool for_terminal) {
   std::vector<std::string_view> cells(grid.cells());
-  const auto at = [&](Point cell) -> std::string_view& {
-    return cells[static_cast<std::size_t>(cell.y) * grid.width() + cell.x];
-  };
+  const auto at = [&](Point cell) -> std::string_view& { return cells[grid.index_of(cell)]; };
   for (const Point cell : path) at(cell) = for_terminal ? "\x1b[41m..\x1b[0m" : "..";
-  at(query.goal) = for_terminal ? "\x1b[45;97mG \x1b[0m" : "G ";
-  at(query.start) = for_terminal ? "\x1b[42;97mS \x1b[0m" : "S ";
+  for (const Point goal : goals) at(goal) = for_terminal ? "\x1b[45;97mG \x1b[0m" : "G ";
+  at(start) = for_terminal ? "\x1b[42;97mS \x1b[0m" : "S ";
   const std::string_view wall = for_terminal ? "██" : "##";
   std::string text;
   for (int y = 0; y < grid.height(); ++y, text += '\n') {

@@ -21,7 +21,9 @@ void write_moving_ai(std::ostream& out, const Maze& maze) {
   write_cells(out, maze.grid, '.', '@', "\n");
 }
 
-void write_matrix(std::ostream& out, const Grid& grid, char separator) {
+void write_matrix(std::ostream& out, const Maze& maze, char separator) {
+  if (!maze.costs.empty()) return write_cost_rows(out, maze, separator);
+  const Grid& grid = maze.grid;
   std::string row(std::size_t{2} * grid.width() - 1, separator);
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) row[std::size_t{2} * x] = grid.is_open({x, y}) ? '0' : '1';
@@ -49,15 +51,24 @@ void write_pgm(std::ostream& out, const Maze& maze) {
   write_cells(out, grid, '\xff', '\0', "");
 }
 
+void write_array(std::ostream& out, const Maze& maze) {
+  write_npy(out, maze.grid, [&](Point cell) {
+    if (maze.costs.empty()) return maze.grid.is_open(cell) ? 0.0 : 1.0;
+    return cost_or_infinity(maze.grid, maze.costs, cell);
+  });
+}
+
 struct Writer {
   std::string_view extension;
   void (*write)(std::ostream&, const Maze&);
+  bool holds_costs = false;
 };
 
-constexpr std::array<Writer, 7> writers{{
+constexpr std::array<Writer, 8> writers{{
     {".map", write_moving_ai},
-    {".txt", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze.grid, ' '); }},
-    {".csv", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze.grid, ','); }},
+    {".txt", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze, ' '); }, true},
+    {".csv", [](std::ostream& out, const Maze& maze) { write_matrix(out, maze, ','); }, true},
+    {".npy", write_array, true},
     {".maze", write_characters},
     {".png", write_maze_png},
     {".pbm", write_pbm},
@@ -96,6 +107,12 @@ bool grid::keeps_endpoints(const std::filesystem::path& path) {
 
 void write_maze(const std::filesystem::path& path, const Maze& maze) {
   const Writer& writer = writer_for(path);
+  if (!maze.costs.empty() && !writer.holds_costs) {
+    fail(
+        "{}: this format cannot hold the costs; write .npy, .csv or .txt, or leave out terrain= or --costs "
+        "to save only the walls",
+        path.string());
+  }
   write_file(path, [&](std::ostream& out) { writer.write(out, maze); });
 }
 

@@ -62,7 +62,8 @@ TEST(Clockwise, TriesSouthEastThenSouthThenWest) {
 
 TEST(DfsRecursive, ReportsItsStackLimitAndCanSearchAgain) {
   const Grid grid = grid_of({std::string(50'000, '.')});
-  const auto solver = SolverChoice("dfs-recursive", builtin_solvers()).prepare(grid, Moves::four, 128 << 10);
+  const auto solver =
+      SolverChoice("dfs-recursive", builtin_solvers()).prepare({grid, Moves::four}, 128 << 10);
   EXPECT_THROW(solver->search({{0, 0}, {49'999, 0}}), StackOverflow);
   EXPECT_EQ(solver->search({{0, 0}, {9, 0}}).size(), 10);
 }
@@ -139,7 +140,7 @@ TEST(Preparation, CountsItsWorkAndSpan) {
   const Grid grid = generate("kruskal", 2101, 2101, 1).grid;
   const auto counted = [&](const char* solver) {
     Probe probe;
-    SolverChoice(solver, builtin_solvers()).prepare(grid, Moves::four, default_stack_limit, &probe);
+    SolverChoice(solver, builtin_solvers()).prepare({grid, Moves::four}, default_stack_limit, &probe);
     return probe;
   };
   EXPECT_EQ(counted("parallel-bfs").span, counted("parallel-bfs").work);

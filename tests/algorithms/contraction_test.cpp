@@ -1,7 +1,7 @@
 // The skeleton on the mazes that it is for: thin or stretched, with a few flaws and loops, under all moves.
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
 
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"
 #include "solver_checks.hpp"
 
@@ -54,15 +54,16 @@ double expect_right_contraction(const std::vector<Exercise>& exercises, Moves mo
   double answered = 0;
   double asked = 0;
   NoProbe none;
-  for (const auto& [grid, queries] : exercises) {
+  for (const Exercise& exercise : exercises) {
+    const auto [grid, queries] = std::tie(exercise.grid, exercise.queries);
     Contraction contraction(grid, moves);
     for (const Query query : queries) {
       const std::optional<Path> path = contraction.search(query, none);
       ++asked;
       if (!path) continue;
       ++answered;
-      const Answer optimal = reference_answer(grid, moves, query);
-      const auto verdict = is_right(grid, moves, query, *path, optimal ? optimal->value() : HUGE_VAL, true);
+      const Answer optimal = reference_answer({grid, moves}, query);
+      const auto verdict = is_right(grid, moves, query, *path, optimal.length.value(), true);
       EXPECT_TRUE(verdict);
       if (!verdict) return 0;
     }

@@ -15,11 +15,11 @@ constexpr std::uint64_t plenty = std::uint64_t{1} << 32;
 constexpr std::array every_rule{Moves::four, Moves::eight, Moves::octile};
 
 void expect_right_with(const IndexBudget& budget, std::optional<Kind> kind, const Solved& solved) {
-  const auto& [grid, queries] = solved.exercise;
+  const auto [grid, queries] = std::tie(solved.exercise.grid, solved.exercise.queries);
   PathIndex index = PathIndex::build(grid, solved.moves, budget);
   EXPECT_TRUE(kind ? index.kind == kind : index.kind != Kind::none);
   const auto solver =
-      search_with(SolverChoice("indexed", builtin_solvers()).setup(grid, solved.moves), std::move(index));
+      search_with(SolverChoice("indexed", builtin_solvers()).setup({grid, solved.moves}), std::move(index));
   for (std::size_t i = 0; i < queries.size(); ++i)
     ASSERT_TRUE(
         is_right(grid, solved.moves, queries[i], solver->search(queries[i]), solved.lengths[i], true));
@@ -82,7 +82,7 @@ TEST(Indexed, AnyNumberOfThreadsBuildTheSameFile) {
     for (const int threads : {1, 2, 7}) {
       const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
       tbb::task_arena(threads).execute([&] {
-        auto setup = choice.setup(grid, Moves::octile);
+        auto setup = choice.setup({grid, Moves::octile});
         setup.index = folder.path() / "index";
         choice.info().build(setup);
         files.push_back(read_file(setup.index));

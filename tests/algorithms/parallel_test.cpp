@@ -2,7 +2,7 @@
 #define HWY_COMPILE_ALL_ATTAINABLE  // as the kernels do
 #include <hwy/highway.h>
 
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"
 #include "solver_checks.hpp"
 
@@ -52,15 +52,16 @@ TEST(LargeGrids, DetourAndJpsAgreeWithTheReference) {
   for (const char* spec : {"random:density=0.2", "random:density=0.39", "cave", "rooms", "prim:holes=0.05",
                            "open:solvable=false"}) {
     const Point size{639 + random.below(3), 703 + random.below(3)};
-    const auto [grid, queries] =
-        make_exercise(generate(spec, size.x, size.y, random.next()).grid, 10, random);
+    const Grid grid = generate(spec, size.x, size.y, random.next()).grid;
+    const std::vector<Query> queries = make_exercise(grid, 10, random).queries;
     for (const auto& [name, moves] :
          {std::pair("detour", Moves::four), {"auto", Moves::four}, {"jps", Moves::octile}}) {
       const auto solver = make_solver(name, grid, moves);
       for (const Query query : queries) {
-        const CheckedPath found = check_path(grid, moves, query, solver->search(query));
+        const Checked found = check_path({grid, moves}, query.start, {&query.goal, 1}, solver->search(query));
         ASSERT_EQ(found.fault, "") << name << " on " << spec;
-        ASSERT_TRUE(found.answer == reference_answer(grid, moves, query)) << name << " on " << spec;
+        ASSERT_TRUE(found.answer.length == reference_answer({grid, moves}, query).length)
+            << name << " on " << spec;
       }
     }
   }

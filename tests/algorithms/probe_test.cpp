@@ -1,6 +1,6 @@
 // Counters, and the solvers that have bounds or counters of their own.
 #include "mazebench/algorithms/counters.hpp"
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"
 #include "solver_checks.hpp"
 
@@ -61,16 +61,18 @@ TEST(WeightedAstar, ExpandsCellsAgainOnlyIfItReopens) {
 
 TEST(WeightedAstar, KeepsItsBoundUnderAllMoves) {
   int longer = 0;
-  for (const auto& [grid, queries] : conformance_exercises(5)) {
+  for (const Exercise& exercise : conformance_exercises(5)) {
+    const auto [grid, queries] = std::tie(exercise.grid, exercise.queries);
     for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
       for (const char* spec : {"astar:weight=1.05", "astar:weight=1.5:reopen=true", "astar:weight=1000"}) {
         const SolverChoice choice(spec, builtin_solvers());
-        const auto solver = choice.prepare(grid, moves);
+        const auto solver = choice.prepare({grid, moves});
         for (const Query query : std::span(queries).first(3)) {
-          const CheckedPath found = check_path(grid, moves, query, solver->search(query));
-          const Answer optimal = reference_answer(grid, moves, query);
+          const Checked found =
+              check_path({grid, moves}, query.start, {&query.goal, 1}, solver->search(query));
+          const Answer optimal = reference_answer({grid, moves}, query);
           ASSERT_EQ(found.fault + answer_fault(found.answer, optimal, choice.bound()), "") << spec;
-          longer += found.answer != optimal ? 1 : 0;
+          longer += found.answer.length != optimal.length ? 1 : 0;
         }
       }
     }

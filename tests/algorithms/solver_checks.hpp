@@ -30,11 +30,11 @@ inline void expect_right_answers(const std::string& spec, int threads, const std
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute([&] {
     for (const auto& [exercise, moves, loops, lengths] : cases) {
-      if (choice.refusal(moves, loops)) continue;
+      if (refusal_of(choice.info(), {moves}, loops)) continue;
       // Tiny grids come by the thousand, so their indexes do not go through a file.
       const std::unique_ptr<Solver> solver =
-          exercise.grid.cells() <= 16 ? choice.info().prepare(choice.setup(exercise.grid, moves, 64 << 20))
-                                      : choice.prepare(exercise.grid, moves, 64 << 20);
+          exercise.grid.cells() <= 16 ? choice.info().prepare(choice.setup({exercise.grid, moves}, 64 << 20))
+                                      : choice.prepare({exercise.grid, moves}, 64 << 20);
       for (std::size_t i = 0; i < lengths.size(); ++i) {
         Probe probe;
         const Path path = i + 1 < lengths.size() ? solver->search(exercise.queries[i])

@@ -3,8 +3,9 @@
 #include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/topology.hpp"
+#include "mazebench/bench/verify/plain_search.hpp"
 #include "mazebench/bench/verify/structure.hpp"
-#include "mazebench/bench/verify/verifier.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"
 
 namespace mazebench {
@@ -18,7 +19,7 @@ TEST(Limits, LetAnInterpreterStartUnderAShortTimeOut) {
 
 TEST(SpecLists, MultiplyOutAndLeaveNamesAlone) {
   const auto specs = [](const char* text) {
-    return expand_specs(text, [](std::string_view name) { return name == "7"; });
+    return expand_specs(text, {{"7", {}}, {"a", {{.name = "t", .summary = "", .words = {"x", "y"}}}}});
   };
   EXPECT_THAT(specs("a:w=1, 2.5,b"), ElementsAre("a:w=1", "a:w=2.5", "b"));
   EXPECT_THAT(specs("a:w=1,2:r=true,false"),
@@ -27,6 +28,8 @@ TEST(SpecLists, MultiplyOutAndLeaveNamesAlone) {
               ElementsAre("a:w=1@old", "a:w=2@old", "a@new:w=3", "a@new:w=4"));
   EXPECT_THAT(specs("a,2"), ElementsAre("a", "2"));
   EXPECT_THAT(specs("a:w=1,7"), ElementsAre("a:w=1", "7"));
+  EXPECT_THAT(specs("a:t=x,y,z"), ElementsAre("a:t=x", "a:t=y", "z"));
+  EXPECT_THAT(specs("a:w=1,y"), ElementsAre("a:w=1", "y"));
   std::string many = "a";
   for (int i = 0; i < 20; ++i) many += ":p=1,2";
   EXPECT_THAT([&] { specs(many.c_str()); }, refuses_with("past the limit"));
@@ -43,7 +46,7 @@ TEST(FarthestEnds, AreExactInAPerfectMaze) {
         for_each_level(grid, Moves::four, start, [&](const Path&) { return ++levels > 0; });
       most_levels = std::max(most_levels, levels);
     }
-    EXPECT_EQ(reference_answer(grid, Moves::four, farthest_ends(grid, Moves::four)).value().unit_steps,
+    EXPECT_EQ(reference_answer({grid, Moves::four}, farthest_ends(grid, Moves::four)).length.straight,
               most_levels - 1);
   }
 }

@@ -1,8 +1,7 @@
-#include "mazebench/bench/verify/verifier.hpp"
-
 #include "../support.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/bench/verify/tasks.hpp"
 
 namespace mazebench {
 namespace {
@@ -12,7 +11,7 @@ using testing::HasSubstr;
 TEST(Verifier, NamesEachKindOfIllegalPath) {
   const Grid grid = grid_of({"...", "#..", "..."});
   const auto fault = [&](Moves moves, const Path& path) {
-    return check_path(grid, moves, {{0, 0}, {1, 1}}, path).fault;
+    return check_path({grid, moves}, {0, 0}, Path{{1, 1}}, path).fault;
   };
   EXPECT_EQ(fault(Moves::four, {{0, 0}, {1, 0}, {1, 1}}), "");
   EXPECT_EQ(fault(Moves::eight, {{0, 0}, {1, 1}}), "");
@@ -27,14 +26,14 @@ TEST(Verifier, NamesEachKindOfIllegalPath) {
 }
 
 TEST(Verifier, HoldsASolverToItsOwnPromise) {
-  EXPECT_THAT(answer_fault(Length{5}, Length{3}, 1), HasSubstr("the shortest has 3"));
-  EXPECT_EQ(answer_fault(Length{5}, Length{3}, HUGE_VAL), "");
-  EXPECT_THAT(answer_fault({}, Length{3}, HUGE_VAL), HasSubstr("found no path"));
+  EXPECT_THAT(answer_fault({{5}}, {{3}}, 1), HasSubstr("the shortest has 3"));
+  EXPECT_EQ(answer_fault({{5}}, {{3}}, HUGE_VAL), "");
+  EXPECT_THAT(answer_fault({}, {{3}}, HUGE_VAL), HasSubstr("found no path"));
   EXPECT_EQ(answer_fault({}, {}, 1), "");
-  EXPECT_EQ(answer_fault(Length{115}, Length{100}, 1.15), "");
-  EXPECT_THAT(answer_fault(Length{116}, Length{100}, 1.15), HasSubstr("its bound of 1.15"));
-  EXPECT_THAT(answer_fault(Length{2}, Length{0}, 1000), HasSubstr("its bound of 1000"));
-  EXPECT_EQ(answer_fault(Length{2}, Length{0}, HUGE_VAL), "");
+  EXPECT_EQ(answer_fault({{115}}, {{100}}, 1.15), "");
+  EXPECT_THAT(answer_fault({{116}}, {{100}}, 1.15), HasSubstr("its bound of 1.15"));
+  EXPECT_THAT(answer_fault({{2}}, {{0}}, 1000), HasSubstr("its bound of 1000"));
+  EXPECT_EQ(answer_fault({{2}}, {{0}}, HUGE_VAL), "");
   // These differ by less than a double can show.
   EXPECT_TRUE((Length{1'855'077'841, 0} < Length{0, 1'311'738'121}));
 }
@@ -42,10 +41,10 @@ TEST(Verifier, HoldsASolverToItsOwnPromise) {
 TEST(Verifier, ReferenceAgreesWithTheOracle) {
   for (const Exercise& exercise : conformance_exercises(2)) {
     for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
-      const Answer answer = reference_answer(exercise.grid, moves, exercise.queries[1]);
+      const Answer answer = reference_answer({exercise.grid, moves}, exercise.queries[1]);
       const double optimal = oracle_length(exercise.grid, moves, exercise.queries[1]);
-      ASSERT_EQ(answer.has_value(), optimal < HUGE_VAL);
-      EXPECT_NEAR(answer.value_or(Length{}).value(), answer ? optimal : 0, 1e-5);
+      ASSERT_EQ(answer.is_found(), optimal < HUGE_VAL);
+      EXPECT_NEAR(answer.value().value_or(0), answer.is_found() ? optimal : 0, 1e-5);
     }
   }
 }

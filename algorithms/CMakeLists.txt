@@ -4,6 +4,7 @@ mazebench_add_library(algorithms
   boost/boost_bfs.cpp
   boost/boost_bfs_implicit.cpp
   boost/boost_dfs.cpp
+  boost/boost_dijkstra.cpp
   boost/csr_graph.cpp
   buffer.cpp
   catalog.cpp
@@ -62,7 +63,7 @@ if(NOT MAZEBENCH_UNITY OR MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE
   mazebench_share_headers(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
   set_source_files_properties(parallel/engine/kernels.cpp
-    boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp boost/boost_dijkstra.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(mazebench_algorithms
   PUBLIC mazebench_grid TBB::tbb

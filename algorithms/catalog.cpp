@@ -17,6 +17,7 @@
   ENTRY(boost_bfs_implicit)      \
   ENTRY(boost_dfs)               \
   ENTRY(boost_astar)             \
+  ENTRY(boost_dijkstra)          \
   ENTRY(parallel_bfs)            \
   ENTRY(parallel_frontier)       \
   ENTRY(parallel_fill)           \

@@ -1,104 +1,47 @@
 // Returns a shortest path under any moves. Boost.Graph's A* on a compressed sparse row graph, with the same
-// exact costs and estimate as astar, and with nothing initialised for vertices that a query never sees.
+// costs and estimate as astar.
 // Time is n log n in the cells expanded. It loses by its heap, and by ties that it breaks blindly.
 #include <boost/graph/astar_search.hpp>
-#include <boost/property_map/function_property_map.hpp>
-#include <boost/range/iterator_range.hpp>
 
-#include "mazebench/algorithms/boost/csr_graph.hpp"
-#include "mazebench/algorithms/solver.hpp"
-#include "mazebench/algorithms/support/costs.hpp"
-#include "mazebench/algorithms/support/search_counts.hpp"
+#include "mazebench/algorithms/boost/weighted_graph.hpp"
 
 namespace mazebench::solvers {
 namespace {
 
-using Graph = CsrGraph::Graph;
-using Edge = Graph::edge_descriptor;
-constexpr Cost infinite = ~Cost{0};
-
-template <class AnyProbe>
-struct Visitor : boost::default_astar_visitor {
-  void discover_vertex(Vertex vertex, const Graph&) const {
-    places[vertex] = static_cast<Vertex>(seen.size());
-    seen.push_back(vertex);
-    counts.pushes += 1;
-  }
-  void examine_edge(Edge, const Graph&) const { counts.generated += 1; }
-  // Boost calls this when it puts an expanded vertex back in the queue.
-  void black_target(Edge, const Graph&) const {
-    counts.pushes += 1;
-    counts.reexpanded += 1;
-  }
-  void edge_relaxed(Edge edge, const Graph& graph) const {
-    tree.record(target(edge, graph), source(edge, graph));
-  }
-  void examine_vertex(Vertex vertex, const Graph&) const {
-    probe.expand(csr.point(vertex));
-    counts.pops += 1;
-    if (vertex == goal) throw GoalReached{};
-  }
-
-  const CsrGraph& csr;
-  VisitTree& tree;
-  std::vector<Vertex>& seen;
-  Vertex* places;
-  Vertex goal;
-  AnyProbe& probe;
-  SearchCounts<AnyProbe>& counts;
-};
-
+template <class Weights>
 class BoostAstar {
  public:
   explicit BoostAstar(const Setup& setup)
-      : csr_(setup.grid, setup.moves),
-        diagonal_(diagonal_cost(setup.moves)),
-        tree_(csr_.size()),
-        costs_(csr_.size(), infinite),
-        priorities_(csr_.size()),
-        places_(csr_.size()) {
-    weights_.reserve(num_edges(csr_.graph()));
-    for (const Edge edge : boost::make_iterator_range(edges(csr_.graph()))) {
-      const Point step = csr_.point(target(edge, csr_.graph())) - csr_.point(source(edge, csr_.graph()));
-      weights_.push_back(static_cast<std::uint32_t>(open_ground_cost(step, diagonal_)));
-    }
-  }
+      : moves_(setup.moves), graph_(setup), priorities_(graph_.csr.size()) {}
 
-  template <class AnyProbe>
-  Path search(Query query, AnyProbe& probe) {
-    const Vertex start = csr_.vertex(query.start);
-    const auto estimate = [&](Vertex vertex) {
-      return open_ground_cost(query.goal - csr_.point(vertex), diagonal_);
-    };
-    const auto weight = boost::make_function_property_map<Edge>(
-        [weights = weights_.data()](Edge edge) -> Cost { return weights[edge.idx]; });
-    SearchCounts<AnyProbe> counts;
-    Path path = csr_.find_path(tree_, query, [&] {
-      costs_[start] = 0;
-      priorities_[start] = estimate(start);
-      boost::astar_search_no_init(
-          csr_.graph(), start, estimate,
-          Visitor<AnyProbe>{{}, csr_, tree_, seen_, places_.data(), csr_.vertex(query.goal), probe, counts},
-          boost::dummy_property_map(), priorities_.data(), costs_.data(), weight, tree_.colours(),
-          places_.data(), std::less<>(), std::plus<>(), infinite, Cost{0});
-    });
-    for (const Vertex vertex : seen_) costs_[vertex] = infinite;
-    seen_.clear();
-    counts.report(probe);
-    return path;
+  Path search(Query query, auto& probe) { return path_from(query.start, OneGoal{query.goal}, probe); }
+  Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    return path_from(start, GoalSet(goals), probe);
   }
 
  private:
-  CsrGraph csr_;
-  Cost diagonal_;
-  VisitTree tree_;
-  std::vector<std::uint32_t> weights_;
-  std::vector<Cost> costs_;
-  std::vector<Cost> priorities_;
-  std::vector<Vertex> seen_;
-  // Of each vertex in `seen_`. They serve as Boost's vertex index, since every call allocates an array as
-  // long as the greatest index that it meets.
-  std::vector<Vertex> places_;
+  using Distance = typename Weights::Distance;
+
+  Path path_from(Point from, const auto& goals, auto& probe) {
+    const CsrGraph& csr = graph_.csr;
+    const Vertex start = csr.vertex(from);
+    const auto estimate = [&](Vertex vertex) {
+      return graph_.weights.estimate(goals.apart(csr.point(vertex), moves_));
+    };
+    const auto is_goal = [&](Vertex vertex) { return goals.contains(csr.point(vertex)); };
+    priorities_[start] = estimate(start);
+    return graph_.template find_path<boost::default_astar_visitor>(
+        {&start, 1}, probe, is_goal, [&](auto visitor) {
+          boost::astar_search_no_init(csr.graph(), start, estimate, visitor, boost::dummy_property_map(),
+                                      priorities_.data(), graph_.distances.data(), graph_.weight_map(),
+                                      graph_.tree.colours(), graph_.places.data(), std::less<>(),
+                                      std::plus<>(), graph_.infinite, Distance{0});
+        });
+  }
+
+  Moves moves_;
+  WeightedGraph<Weights> graph_;
+  std::vector<Distance> priorities_;
 };
 
 }  // namespace
@@ -106,10 +49,16 @@ class BoostAstar {
 SolverInfo boost_astar() {
   return {.name = "boost-astar",
           .summary = "Boost.Graph A* on a CSR graph",
-          .prepare = prepare<BoostAstar>,
+          .prepare =
+              [](const Setup& setup) {
+                return setup.costs.empty() ? prepare<BoostAstar<ExactWeights>>(setup)
+                                           : prepare<BoostAstar<CostWeights>>(setup);
+              },
           .shortest = true,
           .moves = {Moves::four, Moves::eight, Moves::octile},
-          .expands = "cells"};
+          .expands = "cells",
+          .costs = true,
+          .tasks = {TaskKind::path, TaskKind::nearest}};
 }
 
 }  // namespace mazebench::solvers

@@ -60,7 +60,7 @@ struct Visitor : boost::default_bfs_visitor {
   }
   void discover_vertex(Site site, const auto&) const {
     probe.expand(to_point(site));
-    if (to_point(site) == goal) throw GoalReached{};
+    if (to_point(site) == goal) throw GoalReached{number(site)};
   }
 
   VisitTree& tree;
@@ -91,7 +91,7 @@ class BoostImplicitBfs {
     const Numbering number{static_cast<Vertex>(grid_.width())};
     const auto colours = boost::make_function_property_map<Site>(
         [number, colours = tree_.colours()](Site site) -> VertexColour& { return colours[number(site)]; });
-    return tree_.find_path(number(to_site(query.start)), number(to_site(query.goal)), number, [&] {
+    return tree_.find_path(std::array{number(to_site(query.start))}, number, [&] {
       boost::queue<Site> queue;
       boost::breadth_first_visit(open_cells, to_site(query.start), queue,
                                  Visitor<AnyProbe>{{}, tree_, number, query.goal, probe}, colours);

@@ -17,9 +17,10 @@ class BoostDfs {
 
   template <class AnyProbe>
   Path search(Query query, AnyProbe& probe) {
-    return csr_.find_path(tree_, query, [&] {
-      const TreeVisitor<boost::default_dfs_visitor, AnyProbe> visitor{
-          {}, csr_, tree_, csr_.vertex(query.goal), probe};
+    const auto is_goal = [goal = csr_.vertex(query.goal)](Vertex vertex) { return vertex == goal; };
+    return csr_.find_path(tree_, std::array{csr_.vertex(query.start)}, [&] {
+      const TreeVisitor<boost::default_dfs_visitor, AnyProbe, decltype(is_goal)> visitor{
+          {}, csr_, tree_, is_goal, probe};
       // depth_first_search would go on to vertices that the start cannot reach.
       boost::depth_first_visit(csr_.graph(), csr_.vertex(query.start), visitor, tree_.colours());
     });

@@ -22,9 +22,16 @@ class CsrGraph {
   Vertex vertex(Point cell) const { return vertices_[static_cast<std::size_t>(cell.y) * width_ + cell.x]; }
   Point point(Vertex vertex) const { return points_[vertex]; }
 
-  Path find_path(VisitTree& tree, Query query, auto search) const {
-    return tree.find_path(
-        vertex(query.start), vertex(query.goal), [&](Vertex v) { return point(v); }, search);
+  std::vector<Vertex> vertices(std::span<const Point> cells) const {
+    std::vector<Vertex> all(cells.size());
+    std::transform(cells.begin(), cells.end(), all.begin(), [&](Point cell) { return vertex(cell); });
+    std::sort(all.begin(), all.end());
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    return all;
+  }
+
+  Path find_path(VisitTree& tree, std::span<const Vertex> sources, auto search) const {
+    return tree.find_path(sources, [&](Vertex v) { return point(v); }, search);
   }
 
  private:
@@ -37,19 +44,20 @@ class CsrGraph {
 };
 
 // The events that breadth-first and depth-first search have in common, on top of an empty visitor.
-template <class Base, class AnyProbe>
+// Where is_goal(vertex) holds, the search ends.
+template <class Base, class AnyProbe, class IsGoal>
 struct TreeVisitor : Base {
   void tree_edge(auto edge, const auto& graph) const {
     tree.record(target(edge, graph), source(edge, graph));
   }
   void discover_vertex(Vertex vertex, const auto&) const {
     probe.expand(csr.point(vertex));
-    if (vertex == goal) throw GoalReached{};
+    if (is_goal(vertex)) throw GoalReached{vertex};
   }
 
   const CsrGraph& csr;
   VisitTree& tree;
-  Vertex goal;
+  const IsGoal& is_goal;
   AnyProbe& probe;
 };
 

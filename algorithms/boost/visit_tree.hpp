@@ -27,7 +27,9 @@ struct boost::color_traits<mazebench::VertexColour> {
 namespace mazebench::inline algorithms {
 
 // Boost.Graph leaves a search early only by exception.
-struct GoalReached {};
+struct GoalReached {
+  Vertex goal;
+};
 
 // Made and touched in the preparation, in the same kind of memory as our own solvers use.
 class VisitTree {
@@ -39,20 +41,24 @@ class VisitTree {
 
   VertexColour* colours() { return colours_.data(); }
 
+  Vertex predecessor(Vertex vertex) const { return predecessors_[vertex]; }
+
   void record(Vertex vertex, Vertex predecessor) {
     predecessors_[vertex] = predecessor;
     lowest_ = std::min(lowest_, vertex);
     highest_ = std::max(highest_, vertex);
   }
 
-  // Runs a search that throws GoalReached, and returns the path that it recorded.
-  Path find_path(Vertex start, Vertex goal, auto point_of, auto search) {
-    lowest_ = highest_ = start;
+  // Runs a search that may throw GoalReached, and returns the path that it recorded from the first source.
+  Path find_path(std::span<const Vertex> sources, auto point_of, auto search) {
+    const Vertex start = sources[0];
+    lowest_ = *std::min_element(sources.begin(), sources.end());
+    highest_ = *std::max_element(sources.begin(), sources.end());
     Path path;
     try {
       search();
-    } catch (const GoalReached&) {
-      std::vector<Vertex> back{goal};
+    } catch (const GoalReached& reached) {
+      std::vector<Vertex> back{reached.goal};
       while (back.back() != start) back.push_back(predecessors_[back.back()]);
       path = reserve_path(back.size());
       std::transform(back.rbegin(), back.rend(), std::back_inserter(path), point_of);

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "mazebench/algorithms/support/cell_map.hpp"
+#include "mazebench/algorithms/support/goals.hpp"
 #include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench::solvers {
@@ -12,15 +13,33 @@ namespace {
 class ParallelBfs {
  public:
   explicit ParallelBfs(const Setup& setup)
-      : map_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {
+      : grid_(setup.grid), map_(grid_), moves_(setup.moves), grain_(setup.parameters.integer("grain")) {
     // One thread fills the map, eight cells in a step.
     if (setup.probe != nullptr) setup.probe->add_work(setup.grid.cells() / 8);
   }
 
   Path search(Query query, auto& probe) {
-    const bool found =
-        with_directions(moves_, [&](auto directions) { return flood<directions>(query, probe); });
+    const Cell goal = map_.cell(query.goal);
+    const bool found = flood({&query.start, 1}, nullptr, probe,
+                             [&](const auto&, std::uint8_t mark) { return map_.bytes()[goal] >= mark; });
     return found ? map_.path_to(query.goal, query.start) : Path{};
+  }
+
+  Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    const GoalSet set(goals);
+    Point last;
+    const bool found = flood({&start, 1}, nullptr, probe, [&](const std::vector<Cell>& level, std::uint8_t) {
+      return std::any_of(level.begin(), level.end(),
+                         [&](Cell cell) { return set.contains(last = map_.point(cell)); });
+    });
+    return found ? map_.path_to(last, start) : Path{};
+  }
+
+  DistanceField distances(const std::vector<Point>& sources, auto& probe) {
+    DistanceField field = blank_field(grid_);
+    probe.add_work(field.size() / 8);
+    flood(sources, field.data(), probe, [](const auto&, std::uint8_t) { return false; });
+    return field;
   }
 
  private:
@@ -29,31 +48,43 @@ class ParallelBfs {
     std::vector<Cell> cells;
   };
 
+  // Goes on until is_last(level, mark) holds, and says whether it did. The field may be null.
+  bool flood(std::span<const Point> sources, double* field, auto& probe, const auto& is_last) {
+    return with_directions(
+        moves_, [&](auto directions) { return flood<directions>(sources, field, probe, is_last); });
+  }
+
   template <unsigned Directions>
-  bool flood(Query query, auto& probe) {
+  bool flood(std::span<const Point> sources, double* field, auto& probe, const auto& is_last) {
     const std::uint8_t mark = map_.begin_search();
-    const Cell goal = map_.cell(query.goal);
-    std::vector<Cell> level{map_.cell(query.start)};
+    std::vector<Cell> level;
     std::vector<Found> found(1);
-    map_.bytes()[level[0]] = mark;
+    for (const Point source : sources) {
+      if (std::exchange(map_.bytes()[map_.cell(source)], mark) < mark) level.push_back(map_.cell(source));
+    }
     std::size_t depth = 0;
-    for (; !level.empty() && map_.bytes()[goal] < mark; ++depth) {
+    const auto record = [&](std::span<const Cell> cells) {
+      for (std::size_t i = 0; field != nullptr && i < cells.size(); ++i)
+        field[grid_.index_of(map_.point(cells[i]))] = static_cast<double>(depth);
+      return cells;
+    };
+    for (; !level.empty() && !is_last(level, mark); ++depth) {
       if (level.size() < 2 * grain_) {
-        expand<Directions, false>(level, mark, found[0].cells, probe);
+        expand<Directions, false>(record(level), mark, found[0].cells, probe);
         level.swap(found[0].cells);
         continue;
       }
       const std::size_t pieces = (level.size() + grain_ - 1) / grain_;
       if (found.size() < pieces) found.resize(pieces);
       for_each_piece(level.size(), grain_, true, probe, [&](std::size_t begin, std::size_t end, auto& own) {
-        expand<Directions, true>(std::span(level).subspan(begin, end - begin), mark,
+        expand<Directions, true>(record(std::span(level).subspan(begin, end - begin)), mark,
                                  found[begin / grain_].cells, own);
       });
       level.clear();
       for (const Found& piece : std::span(found).first(pieces))
         level.insert(level.end(), piece.cells.begin(), piece.cells.end());
     }
-    map_.end_search(query.start, depth);
+    for (const Point source : sources) map_.end_search(source, depth);
     return !level.empty();
   }
 
@@ -80,6 +111,7 @@ class ParallelBfs {
     }
   }
 
+  const Grid& grid_;
   CellMap map_;
   std::array<Cell, 8> offsets_ = map_.offsets();
   Moves moves_;
@@ -96,7 +128,8 @@ SolverInfo parallel_bfs() {
           .parallel = true,
           .parameters = {{"grain", "cells for each task; levels under twice this run serially",
                           Parameter::Kind::integer, 512, 1, 1e9}},
-          .expands = "cells"};
+          .expands = "cells",
+          .tasks = {TaskKind::path, TaskKind::nearest, TaskKind::field}};
 }
 
 }  // namespace mazebench::solvers

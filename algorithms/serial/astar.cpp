@@ -1,6 +1,6 @@
 // Returns a shortest path under any moves. Dijkstra's search, guided by the distance to the goal over open
 // ground; ties go to the newest cell. On open maps it expands little more than the path. It loses in
-// mazes, where that distance says nothing.
+// mazes, where that distance says nothing, and where few cells have the least cost.
 //
 // With a weight above 1, that distance counts so many times. The search is then greedier, and its path is at
 // most so many times the shortest. That holds whether or not expanded cells are opened again.
@@ -9,6 +9,7 @@
 // I. Pohl, "Heuristic search viewed as path finding in a graph", Artificial Intelligence 1 (1970); M.
 // Likhachev, G. Gordon and S. Thrun, "ARA*: Anytime A* with provable bounds on sub-optimality", NIPS 2003.
 #include "mazebench/algorithms/support/best_first.hpp"
+#include "mazebench/algorithms/support/cost_guide.hpp"
 #include "mazebench/algorithms/support/ring_of_heaps.hpp"
 
 namespace mazebench::solvers {
@@ -16,20 +17,22 @@ namespace {
 
 double weight_of(const Parameters& parameters) { return parameters.real("weight"); }
 
-struct WeightedGuide {
+struct WeightedGuide : UnitSteps {
   using Queue = RingOfHeaps;
 
   explicit WeightedGuide(const Setup& setup)
-      : weight(weight_of(setup.parameters)), keeps_closed(!setup.parameters.boolean("reopen")) {}
-  Cost estimate(Point apart, Cost diagonal) const {
+      : UnitSteps{diagonal_cost(setup.moves)},
+        weight(weight_of(setup.parameters)),
+        keeps_closed(!setup.parameters.boolean("reopen")) {}
+  Cost priority(Cost cost, Point apart) const {
     // Signed numbers convert in one instruction, and the greatest weight on the longest grid still fits.
     const auto plain = static_cast<std::int64_t>(open_ground_cost(apart, diagonal));
-    return static_cast<Cost>(static_cast<std::int64_t>(weight * static_cast<double>(plain)));
+    return cost + static_cast<Cost>(static_cast<std::int64_t>(weight * static_cast<double>(plain)));
   }
 
   // A step raises a priority by at most its cost and its weighted estimate. Along any path, a priority can
   // fall only by what the weight adds to the estimate.
-  Queue make_queue(const Grid& grid, Cost diagonal) const {
+  Queue make_queue(const Grid& grid) const {
     const auto across = static_cast<double>(open_ground_cost({grid.width(), grid.height()}, diagonal));
     const double spread = (weight - 1) * across + (weight + 2) * static_cast<double>(diagonal);
     constexpr std::size_t most_buckets = 1 << 14;
@@ -41,9 +44,18 @@ struct WeightedGuide {
   bool keeps_closed;
 };
 
+// An estimate is of no use to a field.
+template <class Guide>
+struct Astar : BestFirst<Guide> {
+  using BestFirst<Guide>::BestFirst;
+  void distances() = delete;
+};
+
 std::unique_ptr<Solver> prepare_for_weight(const Setup& setup) {
-  return weight_of(setup.parameters) > 1 ? prepare<BestFirst<WeightedGuide>>(setup)
-                                         : prepare<BestFirst<ConsistentGuide<true>>>(setup);
+  const double weight = weight_of(setup.parameters);
+  if (!setup.costs.empty())
+    return prepare_with<Astar<CostGuide>>(setup, weight, weight > 1 && setup.parameters.boolean("reopen"));
+  return weight > 1 ? prepare<Astar<WeightedGuide>>(setup) : prepare<Astar<ConsistentGuide<true>>>(setup);
 }
 
 }  // namespace
@@ -59,7 +71,9 @@ SolverInfo astar() {
                          {"reopen", "whether a cheaper way to an expanded cell expands it again",
                           Parameter::Kind::boolean, 0}},
           .bound = weight_of,
-          .expands = "cells"};
+          .expands = "cells",
+          .costs = true,
+          .tasks = {TaskKind::path, TaskKind::nearest}};
 }
 
 }  // namespace mazebench::solvers

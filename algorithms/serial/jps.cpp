@@ -62,7 +62,7 @@ class JumpPointSearch {
     counts.report(probe);
 
     for (unsigned i = 0; i < 4; ++i) planes_[i].set_stop(planes_[i].place(goal_), was_stop[i]);
-    return goal_cost_ == no_path ? Path{} : table_.path_to(goal_);
+    return goal_cost_ == no_path ? Path{} : table_.path_to(goal_, goal_cost_ / straight_cost);
   }
 
  private:

@@ -23,9 +23,8 @@ void CostTable::begin_search(Point start) {
   improve(start, 0, start);
 }
 
-Path CostTable::path_to(Point goal) const {
-  // No step costs less than a straight one, which bounds their number.
-  Path path = reserve_path(cost(goal) / straight_cost + 1);
+Path CostTable::path_to(Point goal, std::size_t most_steps) const {
+  Path path = reserve_path(most_steps + 1);
   path.push_back(goal);
   for (Point cell = goal, from = parent(cell); from != cell; from = parent(cell)) {
     // Backwards, the straight part comes first.

@@ -39,7 +39,8 @@ class CostTable {
     return {static_cast<int>(parent % width_), static_cast<int>(parent / width_)};
   }
 
-  Path path_to(Point goal) const;
+  // It takes room for `most_steps` at once.
+  Path path_to(Point goal, std::size_t most_steps) const;
 
  private:
   struct Node {

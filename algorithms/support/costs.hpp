@@ -21,6 +21,19 @@ constexpr Cost diagonal_cost(Moves moves) {
   return rules_of(moves).has_diagonals ? straight_cost : 2 * straight_cost;
 }
 
+// Calls the action with the moves as a compile-time constant.
+auto with_moves(Moves moves, auto action) {
+  switch (moves) {
+    case Moves::four:
+      break;
+    case Moves::eight:
+      return action(std::integral_constant<Moves, Moves::eight>{});
+    case Moves::octile:
+      return action(std::integral_constant<Moves, Moves::octile>{});
+  }
+  return action(std::integral_constant<Moves, Moves::four>{});
+}
+
 constexpr Point sign_of(Point p) { return {int{p.x > 0} - int{p.x < 0}, int{p.y > 0} - int{p.y < 0}}; }
 inline int manhattan(Point apart) { return std::abs(apart.x) + std::abs(apart.y); }
 

@@ -22,16 +22,18 @@ class RingQueue {
   std::size_t popped() const { return head_; }
   Cell pop() { return slots_[head_++ & mask_]; }
 
+  void push(Cell cell) {
+    make_room(1);
+    slots_[tail_++ & mask_] = cell;
+  }
+
   // Marks and queues the neighbours whose byte is below `unvisited`. It always writes and only sometimes
   // counts, because a branch on a maze's walls is mispredicted half the time.
   template <unsigned Directions>
   [[gnu::always_inline]] void visit_neighbours(Cell cell, std::uint8_t* bytes,
                                                const std::array<Cell, 8>& offsets, unsigned unvisited,
                                                unsigned mark) {
-    if (size() + Directions > mask_) [[unlikely]] {
-      slots_ = doubled(*storage_);
-      mask_ = 2 * mask_ + 1;
-    }
+    make_room(Directions);
 #pragma GCC unroll 8
     for (unsigned direction = 0; direction < Directions; ++direction) {
       const Cell next = cell + offsets[direction];
@@ -44,6 +46,13 @@ class RingQueue {
   }
 
  private:
+  [[gnu::always_inline]] void make_room(unsigned cells) {
+    if (size() + cells > mask_) [[unlikely]] {
+      slots_ = doubled(*storage_);
+      mask_ = 2 * mask_ + 1;
+    }
+  }
+
   // Two copies of the ring hold each entry where the wider mask looks for it.
   [[gnu::noinline]] static Cell* doubled(std::vector<Cell>& slots) {
     const std::size_t size = slots.size();

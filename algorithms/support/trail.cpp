@@ -1,6 +1,7 @@
 #include "mazebench/algorithms/support/trail.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "mazebench/common/pages.hpp"
 
@@ -11,6 +12,19 @@ Path reserve_path(std::size_t cells) {
   path.reserve(cells);
   prefer_huge_pages(path.data(), cells * sizeof(Point));
   return path;
+}
+
+DistanceField reserve_field(const Grid& grid) {
+  DistanceField field;
+  field.reserve(grid.cells());
+  prefer_huge_pages(field.data(), field.capacity() * sizeof(double));
+  return field;
+}
+
+DistanceField blank_field(const Grid& grid) {
+  DistanceField field = reserve_field(grid);
+  field.resize(grid.cells(), HUGE_VAL);
+  return field;
 }
 
 Path follow(Point start, const Trail& trail) {

@@ -1,7 +1,7 @@
-// Building the returned path, the same way for every solver.
+// Building the returned path or field, the same way for every solver.
 #pragma once
 
-#include "mazebench/grid/grid.hpp"
+#include "mazebench/grid/problem.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -12,6 +12,10 @@ constexpr std::uint8_t opposite(unsigned direction) { return static_cast<std::ui
 
 // An empty path with room for exactly so many cells.
 Path reserve_path(std::size_t cells);
+
+// An empty field with room for the grid, and one in which nothing is reached.
+DistanceField reserve_field(const Grid& grid);
+DistanceField blank_field(const Grid& grid);
 
 // The path from `start` along the trail.
 Path follow(Point start, const Trail& trail);

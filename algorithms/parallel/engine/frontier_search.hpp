@@ -10,6 +10,7 @@
 #pragma once
 
 #include "mazebench/algorithms/parallel/engine/strips.hpp"
+#include "mazebench/algorithms/support/costs.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -27,12 +28,13 @@ class alignas(128) Wave {
   std::size_t depth() const { return depth_; }
   std::size_t work() const { return work_; }
 
-  // The sources are one node, or two neighbours.
   void begin(const std::vector<Point>& sources) {
     centre_ = sources[0];
     depth_ = work_ = reach_ = 0;
     map_.reset();
-    map_.load_around(centre_, 1);
+    spread_ = 0;
+    for (const Point source : sources) spread_ = std::max<std::size_t>(spread_, manhattan(source - centre_));
+    map_.load_around(centre_, spread_ + 1);
     frontier_.blocks.set_size(0);
     for (const Point source : sources) {
       map_.mark_source(map_.block_of(source));
@@ -48,7 +50,7 @@ class alignas(128) Wave {
     while (depth_ < last_depth && work_ < last_work && frontier().size() > 0) {
       if (depth_ + Strips<Terrain>::levels >= reach_) {
         reach_ = depth_ + depth_ / 8 + 2 * Strips<Terrain>::levels;
-        const std::size_t loaded = map_.load_around(centre_, reach_ + 1) / 4;
+        const std::size_t loaded = map_.load_around(centre_, reach_ + std::max<std::size_t>(spread_, 1)) / 4;
         probe.add_work(loaded);
         work_ += loaded;
       }
@@ -82,6 +84,7 @@ class alignas(128) Wave {
   Frontier frontier_;
   Strips<Terrain> strips_;
   Point centre_;
+  std::size_t spread_ = 0;  // no source is further from the centre
   std::size_t depth_ = 0;
   std::size_t work_ = 0;
   std::size_t reach_ = 0;

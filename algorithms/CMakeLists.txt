@@ -1,5 +1,6 @@
 mazebench_add_library(algorithms
   auto.cpp
+  auto_costs.cpp
   boost/boost_astar.cpp
   boost/boost_bfs.cpp
   boost/boost_bfs_implicit.cpp
@@ -40,6 +41,9 @@ mazebench_add_library(algorithms
   parallel/parallel_contract.cpp
   parallel/parallel_fill.cpp
   parallel/parallel_frontier.cpp
+  parallel/parallel_tiles.cpp
+  parallel/tiles/tile_kernel.cpp
+  parallel/tiles/tile_search.cpp
   serial/astar.cpp
   serial/bfs.cpp
   serial/bfs_bidirectional.cpp
@@ -62,7 +66,7 @@ string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 if(NOT MAZEBENCH_UNITY OR MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
   mazebench_share_headers(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
-  set_source_files_properties(parallel/engine/kernels.cpp
+  set_source_files_properties(parallel/engine/kernels.cpp parallel/tiles/tile_kernel.cpp
     boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp boost/boost_dijkstra.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(mazebench_algorithms

@@ -7,6 +7,9 @@
 //
 // No method is prepared before a query needs it. A wrong guess at step 1 costs at most about half of the
 // method that takes over, and one at step 2 costs a skeleton, once.
+//
+// Costs, fields and several goals go to the search by tiles instead (auto_costs.cpp).
+#include "mazebench/algorithms/auto_costs.hpp"
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
 #include "mazebench/algorithms/support/detour_search.hpp"
@@ -28,7 +31,8 @@ class Automatic {
       : grid_(setup.grid),
         contraction_(grid_, setup.moves, setup.probe),
         moves_(contraction_.moves()),
-        general_(general_solver(grid_, moves_)) {}
+        general_(general_solver(grid_, moves_)),
+        tiles_(tiles_before_serial(setup)) {}
 
   Path search(Query query, auto& probe) {
     const double distance = manhattan(query.goal - query.start);
@@ -39,6 +43,14 @@ class Automatic {
     if (!path && needs_area && contraction_.looks_like_a_maze(probe))
       path = contraction_.search(query, probe);
     return path ? std::move(*path) : general_.search(query, probe);
+  }
+
+  Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    return goals.size() == 1 ? search({start, goals[0]}, probe) : tiles_.nearest(start, goals, probe);
+  }
+
+  DistanceField distances(const std::vector<Point>& sources, auto& probe) {
+    return tiles_.distances(sources, probe);
   }
 
  private:
@@ -75,6 +87,7 @@ class Automatic {
   Moves moves_;
   std::optional<DetourSearch> detours_;
   LazySolver general_;
+  TilesFirst tiles_;
 };
 
 }  // namespace
@@ -82,11 +95,16 @@ class Automatic {
 SolverInfo automatic() {
   return {.name = "auto",
           .summary = "picks among our methods by what it sees of the grid",
-          .prepare = prepare<Automatic>,
+          .prepare =
+              [](const Setup& setup) {
+                return setup.costs.empty() ? prepare<Automatic>(setup) : prepare_auto_with_costs(setup);
+              },
           .shortest = true,
           .parallel = true,
           .moves = {Moves::four, Moves::eight, Moves::octile},
-          .expands = "cells flooded, filled or expanded"};
+          .expands = "cells flooded, filled or expanded",
+          .costs = true,
+          .tasks = {TaskKind::path, TaskKind::nearest, TaskKind::field}};
 }
 
 }  // namespace mazebench::solvers

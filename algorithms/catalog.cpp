@@ -22,6 +22,7 @@
   ENTRY(parallel_frontier)       \
   ENTRY(parallel_fill)           \
   ENTRY(parallel_contract)       \
+  ENTRY(parallel_tiles)          \
   ENTRY(automatic)               \
   ENTRY(subgoal)                 \
   ENTRY(indexed)

@@ -30,6 +30,12 @@ constexpr std::uint32_t padded_stride(int width) {
   return least < 512 ? least : (least + 31) / 128 * 128 + 96;
 }
 
+// The empty statement keeps g++ from dropping a function that does nothing else.
+inline void prefetch_line(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
 // Faults in the pages under memory whose content does not matter yet.
 void touch_pages(void* begin, std::size_t bytes);
 

@@ -10,6 +10,7 @@
 #include "mazebench/algorithms/support/best_first.hpp"
 #include "mazebench/algorithms/support/bucket_ring.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"
+#include "mazebench/common/pages.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -131,6 +132,7 @@ class Dijkstra {
       queue_.take([&, marks](std::span<const Cell> cells) {
         Cell* end = improved.data();
         counts.pops += cells.size();
+        if constexpr (!Rule::first_way_is_best) prefetch(cells, marks);
         for (const Cell cell : cells) {
           if (!Rule::first_way_is_best && !close(cell, marks)) continue;
           probe.expand(map_.point(cell));
@@ -147,6 +149,17 @@ class Dijkstra {
     counts.report(probe);
   }
 
+  // A wide frontier does not stay in cache, and a mispredicted branch would keep its misses from overlapping.
+  void prefetch(std::span<const Cell> cells, const Marks& marks) const {
+    for (const Cell cell : cells) {
+      for (const Cell near : {cell + marks.offsets[0], cell, cell + marks.offsets[2]}) {
+        prefetch_line(&labels_[near]);
+        prefetch_line(&rule_.costs[near]);
+        prefetch_line(&marks.bytes[near]);
+      }
+    }
+  }
+
   // False if a cheaper way has done so already.
   static bool close(Cell cell, const Marks& marks) {
     if (marks.bytes[cell] >= marks.closed) return false;
@@ -157,27 +170,36 @@ class Dijkstra {
   // Lists the neighbours that the cell improves, and returns the list's new end.
   [[gnu::always_inline]] Cell* relax(Cell cell, const Marks& marks, Cell* end) {
     std::uint8_t* const bytes = marks.bytes;
+    const Rule rule = rule_;
     [[maybe_unused]] double* const labels = labels_.data();
+    [[maybe_unused]] const double label = Rule::first_way_is_best ? 0 : labels[cell];
+    std::array<unsigned, directions> seen;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < directions; ++direction)
+      seen[direction] = bytes[cell + marks.offsets[direction]];
 #pragma GCC unroll 8
     for (unsigned direction = 0; direction < directions; ++direction) {
       const Cell next = cell + marks.offsets[direction];
-      const unsigned byte = bytes[next];
+      const unsigned byte = seen[direction];
       unsigned improves = byte < marks.open ? 1 : 0;
       if constexpr (!Rule::first_way_is_best) {
-        double through = labels[cell];
         unsigned is_legal = byte < marks.closed ? 1 : 0;
+        double through = label;
         if (direction >= 4 && rules.is_euclidean) {
           // Diagonal i + 4 lies between straight steps i and i + 1.
-          const Cell side = cell + marks.offsets[direction % 4];
-          const Cell other_side = cell + marks.offsets[(direction + 1) % 4];
-          is_legal &= unsigned{bytes[side] < CellMap::wall} & unsigned{bytes[other_side] < CellMap::wall};
-          through += rule_.long_diagonal(cell, next, side, other_side);
+          const unsigned side = direction % 4;
+          const unsigned other_side = (direction + 1) % 4;
+          is_legal &= unsigned{seen[side] < CellMap::wall} & unsigned{seen[other_side] < CellMap::wall};
+          through +=
+              rule.long_diagonal(cell, next, cell + marks.offsets[side], cell + marks.offsets[other_side]);
         } else {
-          through += rule_.straight(cell, next);
+          through += rule.straight(cell, next);
         }
-        improves = is_legal & (improves | unsigned{through < labels[next]});
-        // Cell 0 is padding, and takes what is not wanted.
-        labels[next & -improves] = through;
+        // Distances sort as their bits do, and those can be chosen without a branch.
+        const auto old = std::bit_cast<std::uint64_t>(labels[next]);
+        const auto offered = std::bit_cast<std::uint64_t>(through);
+        improves = is_legal & (improves | unsigned{offered < old});
+        labels[next] = std::bit_cast<double>(old ^ ((old ^ offered) & -std::uint64_t{improves}));
       }
       bytes[next] = static_cast<std::uint8_t>(byte ^ ((byte ^ (marks.open | direction)) & -improves));
       *end = next;

@@ -108,6 +108,7 @@ class BestFirst {
         return is_dropped;
       });
       counts.pops += 1;
+      if constexpr (requires { open_.upcoming(); }) prefetch_round(open_.upcoming());
       const Point cell = first.cell;
       if (guide_.keeps_closed ? table_.is_closed(cell) : is_obsolete(first)) continue;
       const Cost cost = table_.cost(cell);
@@ -126,6 +127,15 @@ class BestFirst {
       }
     }
     counts.report(probe);
+  }
+
+  // With costs, cells that follow each other lie far apart on a frontier that does not stay in cache.
+  void prefetch_round(const OpenCell* entry) const {
+    if (entry == nullptr) return;
+    for (int y = std::max(0, entry->cell.y - 1); y < std::min(grid_.height(), entry->cell.y + 2); ++y) {
+      table_.prefetch({entry->cell.x, y});
+      guide_.prefetch({entry->cell.x, y});
+    }
   }
 
   // Bit i is set if all_steps[i] may be taken. The grid's padding makes every neighbour readable.

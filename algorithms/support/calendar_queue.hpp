@@ -63,6 +63,12 @@ class CalendarQueue {
     return first;
   }
 
+  // A cell that is likely to come out a little later, or null.
+  const OpenCell* upcoming() const {
+    constexpr std::size_t lead = 6;
+    return sorted_.size() > lead ? &sorted_[sorted_.size() - lead] : nullptr;
+  }
+
  private:
   struct Later {
     bool operator()(const OpenCell& a, const OpenCell& b) const { return a.priority > b.priority; }

@@ -5,6 +5,7 @@
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/calendar_queue.hpp"
 #include "mazebench/algorithms/support/step_units.hpp"
+#include "mazebench/common/pages.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -29,6 +30,14 @@ class CostGuide {
   Cost priority(Cost cost, Point apart) const {
     return std::bit_cast<Cost>(std::bit_cast<double>(cost) +
                                estimate_factor_ * units_.over_open_ground(apart));
+  }
+
+  void prefetch(Point cell) const {
+    if (costs_.are_whole()) {
+      prefetch_line(costs_.whole_row(cell.y) + cell.x);
+    } else {
+      prefetch_line(costs_.real_row(cell.y) + cell.x);
+    }
   }
 
   double length(Cost cost) const { return std::bit_cast<double>(cost) / units_.unit; }

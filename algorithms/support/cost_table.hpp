@@ -8,6 +8,7 @@
 
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/common/pages.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -32,6 +33,8 @@ class CostTable {
   // Marks a reached cell as expanded, and says whether it was before.
   bool close(Point cell) { return std::exchange(nodes_[index(cell)].stamp, stamp_ + 1) > stamp_; }
   bool is_closed(Point cell) const { return nodes_[index(cell)].stamp > stamp_; }
+
+  void prefetch(Point cell) const { prefetch_line(&nodes_[index(cell)]); }
 
   Cost cost(Point cell) const { return nodes_[index(cell)].cost; }
   Point parent(Point cell) const {

@@ -5,11 +5,13 @@
 
 #include <cmath>
 
+#include "cost_array.hpp"
 #include "forking.hpp"
 #include "mazebench/common/text.hpp"
 #include "mazebench/generators/generator.hpp"
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/symbol_costs.hpp"
 #include "packed_grid.hpp"
 #include "prepared_solver.hpp"
 
@@ -66,10 +68,35 @@ Point open_cell(const Grid& grid, py::handle point, const char* role) {
   return cell;
 }
 
-py::tuple maze_parts(const Grid& grid, std::optional<Query> ends) {
+std::vector<Point> open_cells(const Grid& grid, const py::list& points, const char* role) {
+  std::vector<Point> cells;
+  cells.reserve(points.size());
+  for (const py::handle point : points) cells.push_back(open_cell(grid, point, role));
+  return cells;
+}
+
+// A number for each cell, which Python sees as a buffer.
+struct Numbers {
+  std::vector<double> values;
+};
+
+py::object costs_of(const Maze& maze) {
+  if (maze.costs.empty()) return py::none();
+  Numbers costs{std::vector(maze.grid.cells(), HUGE_VAL)};
+  for (int y = 0; y < maze.grid.height(); ++y) {
+    for (int x = 0; x < maze.grid.width(); ++x) {
+      if (maze.grid.is_open({x, y})) costs.values[maze.grid.index_of({x, y})] = maze.costs.at({x, y});
+    }
+  }
+  return py::cast(std::move(costs));
+}
+
+py::tuple maze_parts(const Maze& maze, std::optional<Query> ends) {
+  const Grid& grid = maze.grid;
   const auto pair_of = [](Point cell) { return py::object(py::make_tuple(cell.y, cell.x)); };
   return py::make_tuple(py::bytes(pack_grid(grid)), grid.height(), grid.width(),
-                        ends ? pair_of(ends->start) : py::none(), ends ? pair_of(ends->goal) : py::none());
+                        ends ? pair_of(ends->start) : py::none(), ends ? pair_of(ends->goal) : py::none(),
+                        costs_of(maze));
 }
 
 py::tuple generate_maze(const std::string& spec, std::int64_t rows, std::int64_t columns,
@@ -77,15 +104,17 @@ py::tuple generate_maze(const std::string& spec, std::int64_t rows, std::int64_t
   Grid::check_size(columns, rows);
   const Maze maze = without_interpreter(
       [&] { return generate(spec, static_cast<int>(columns), static_cast<int>(rows), seed); });
-  return maze_parts(maze.grid,
+  return maze_parts(maze,
                     maze.starts.empty() ? std::nullopt : std::optional(Query{maze.starts[0], maze.goals[0]}));
 }
 
 py::tuple read_maze_file(const std::string& path, const std::string& walls, bool invert,
-                         const std::string& cell_size, bool keep_margin, py::list& notes) {
+                         const std::string& cell_size, bool keep_margin, const std::string& costs,
+                         py::list& notes) {
   ReadOptions options{.walls = walls, .invert = invert, .keep_margin = keep_margin};
   if (!cell_size.empty())
     options.cell_size = at_place("cell_size", [&] { return parse_cell_size(cell_size); });
+  if (!costs.empty()) options.costs = at_place("costs", [&] { return resolve_costs(costs); });
   std::vector<std::string> heard;
   options.note = [&](const std::string& note) { heard.push_back(note); };
   std::optional<Query> ends;
@@ -99,26 +128,45 @@ py::tuple read_maze_file(const std::string& path, const std::string& walls, bool
     return std::move(reading.maze());
   });
   for (const std::string& note : heard) notes.append(py::bytes(note));
-  return maze_parts(maze.grid, ends);
+  return maze_parts(maze, ends);
 }
 
 std::unique_ptr<PreparedSolver> prepare_solver(const py::buffer& bits, std::int64_t rows,
                                                std::int64_t columns, bool by_columns, const std::string& spec,
-                                               const std::string& moves, int threads) {
+                                               const std::string& moves, int threads, const py::object& costs,
+                                               const std::string& step_cost) {
   const py::buffer_info view = bits.request();
   const std::string_view bytes(static_cast<const char*>(view.ptr), view.size);
+  const py::buffer_info numbers = costs.is_none() ? py::buffer_info() : py::buffer(costs).request();
   return without_interpreter([&] {
-    return std::make_unique<PreparedSolver>(unpack_grid({bytes, columns, rows, by_columns}), spec,
-                                            parse_moves(moves), threads);
+    Grid grid = unpack_grid({bytes, columns, rows, by_columns});
+    const CellCosts taken = numbers.ptr == nullptr ? CellCosts() : take_costs(numbers, grid);
+    return std::make_unique<PreparedSolver>(std::move(grid), taken,
+                                            at_place("step_cost", [&] { return parse_step_cost(step_cost); }),
+                                            spec, parse_moves(moves), threads);
   });
+}
+
+py::tuple answer_parts(Found found) {
+  const double length = found.answer.length.value();
+  const std::size_t cells = found.path.size();
+  return py::make_tuple(std::move(found), cells, length);
 }
 
 py::tuple search_with(PreparedSolver& solver, py::handle start, py::handle goal) {
   const Query query{open_cell(solver.grid(), start, "start"), open_cell(solver.grid(), goal, "goal")};
-  Found found = without_interpreter([&] { return solver.search(query); });
-  const double length = found.answer.length.value();
-  const std::size_t cells = found.path.size();
-  return py::make_tuple(std::move(found), cells, length);
+  return answer_parts(without_interpreter([&] { return solver.search(query); }));
+}
+
+py::tuple nearest_with(PreparedSolver& solver, py::handle start, const py::list& goals) {
+  const Point from = open_cell(solver.grid(), start, "start");
+  const std::vector<Point> cells = open_cells(solver.grid(), goals, "goal");
+  return answer_parts(without_interpreter([&] { return solver.nearest(from, cells); }));
+}
+
+Numbers distances_with(PreparedSolver& solver, const py::list& sources) {
+  const std::vector<Point> cells = open_cells(solver.grid(), sources, "source");
+  return {without_interpreter([&] { return solver.distances(cells); })};
 }
 
 // A message may quote a file's bytes.
@@ -146,9 +194,15 @@ PYBIND11_MODULE(_mazebench, module) {
     return py::buffer_info(reinterpret_cast<std::uint8_t*>(found.path.data()),
                            static_cast<py::ssize_t>(found.path.size() * sizeof(Point)));
   });
+  py::class_<Numbers>(module, "Numbers", py::buffer_protocol(), py::module_local())
+      .def_buffer([](Numbers& numbers) {
+        return py::buffer_info(numbers.values.data(), std::ssize(numbers.values));
+      });
   py::class_<PreparedSolver>(module, "PreparedSolver", py::module_local())
       .def(py::init(&prepare_solver))
-      .def("search", &search_with);
+      .def("search", &search_with)
+      .def("nearest", &nearest_with)
+      .def("distances", &distances_with);
   module.def("generate", &generate_maze);
   module.def("read_maze", &read_maze_file);
 }

@@ -16,30 +16,58 @@ void PreparedSolver::on_its_threads(const auto& action) {
   tbb::task_arena(threads_).execute(action);
 }
 
-PreparedSolver::PreparedSolver(Grid grid, std::string_view spec, Moves moves, int threads)
-    : grid_(std::move(grid)), moves_(moves), choice_(spec, builtin_solvers()), threads_(threads) {
-  const std::int64_t loops = choice_.info().needs_no_loops ? count_loops(grid_, moves_) : 0;
-  if (const auto refusal = refusal_of(choice_.info(), {moves_}, loops)) throw InputError(*refusal);
+PreparedSolver::PreparedSolver(Grid grid, const CellCosts& costs, StepCostRule step_cost,
+                               std::string_view spec, Moves moves, int threads)
+    : grid_(std::move(grid)),
+      problem_{grid_, moves, costs, step_cost},
+      choice_(spec, builtin_solvers()),
+      threads_(threads) {
+  const std::int64_t loops = choice_.info().needs_no_loops ? count_loops(grid_, moves) : 0;
+  if (const auto refusal = refusal_of(choice_.info(), Needs::of(problem_), loops)) throw InputError(*refusal);
   // Given no file, a built-in solver builds its index in memory.
-  on_its_threads([&] { solver_ = choice_.info().prepare(choice_.setup({grid_, moves_})); });
+  on_its_threads([&] { solver_ = choice_.info().prepare(choice_.setup(problem_)); });
+}
+
+void PreparedSolver::ask(TaskKind task, const auto& question) {
+  if (const auto refusal = refusal_of(choice_.info(), {problem_.moves, task})) throw InputError(*refusal);
+  const std::lock_guard lock(mutex_);
+  // One that was interrupted by an exception may have marks of that search left.
+  std::unique_ptr<Solver> solver = std::move(solver_);
+  on_its_threads([&] {
+    if (!solver) solver = choice_.info().prepare(choice_.setup(problem_));
+    question(*solver);
+  });
+  solver_ = std::move(solver);
+}
+
+void PreparedSolver::require_right(const Checked& checked) const {
+  if (!checked.fault.empty()) throw std::logic_error(choice_.info().name + " is wrong: " + checked.fault);
+}
+
+Found PreparedSolver::checked(Point start, std::span<const Point> goals, Path path) const {
+  const Checked found = check_path(problem_, start, goals, path);
+  require_right(found);
+  for (Point& cell : path) std::swap(cell.x, cell.y);
+  return {std::move(path), found.answer};
 }
 
 Found PreparedSolver::search(Query query) {
   Path path;
-  {
-    const std::lock_guard lock(mutex_);
-    // One that was interrupted by an exception may have marks of that search left.
-    std::unique_ptr<Solver> solver = std::move(solver_);
-    on_its_threads([&] {
-      if (!solver) solver = choice_.info().prepare(choice_.setup({grid_, moves_}));
-      path = solver->search(query);
-    });
-    solver_ = std::move(solver);
-  }
-  const auto [answer, fault] = check_path({grid_, moves_}, query.start, {&query.goal, 1}, path);
-  if (!fault.empty()) throw std::logic_error(choice_.info().name + " is wrong: " + fault);
-  for (Point& cell : path) std::swap(cell.x, cell.y);
-  return {std::move(path), answer};
+  ask(TaskKind::path, [&](Solver& solver) { path = solver.search(query); });
+  return checked(query.start, {&query.goal, 1}, std::move(path));
+}
+
+Found PreparedSolver::nearest(Point start, const std::vector<Point>& goals) {
+  Path path;
+  ask(TaskKind::nearest, [&](Solver& solver) { path = solver.nearest(start, goals); });
+  return checked(start, goals, std::move(path));
+}
+
+DistanceField PreparedSolver::distances(const std::vector<Point>& sources) {
+  DistanceField field;
+  ask(TaskKind::field, [&](Solver& solver) { field = solver.distances(sources); });
+  require_right(check_field(problem_, sources, field));
+  return field;
 }
 
 }  // namespace mazebench

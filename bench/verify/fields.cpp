@@ -1,4 +1,6 @@
 // The task `field`.
+#include <bit>
+
 #include "mazebench/bench/verify/plain_search.hpp"
 #include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/common/text.hpp"
@@ -7,11 +9,98 @@
 namespace mazebench::bench {
 namespace {
 
+// Errors add up along a path. So a step may be off by a share of its own cost, and beyond that only by the
+// rounding of a few operations.
+double slack_of(double tolerance, double step, double distance) {
+  return tolerance == 0 ? 0 : tolerance / 2 * step + 0x1p-50 * distance;
+}
+
+// Some cells of a row, with the least that any step offers each. The loops are plain enough for vector
+// instructions, and leave few cells to be looked at one by one.
+struct Stretch {
+  static constexpr int most_cells = 64;
+  using Line = std::array<double, most_cells + 2>;  // with a cell more at each end
+
+  Stretch(const GridProblem& problem, const DistanceField& field, Point first)
+      : least_share(problem.step_cost == StepCostRule::mean ? 0.35 : 1),
+        cells(std::min(most_cells, problem.grid.width() - first.x)) {
+    for (int row = 0; row < 3; ++row) load(problem, field, first + Point{-1, row - 1}, row);
+    offers.fill(HUGE_VAL);
+    const bool takes_mean = problem.step_cost == StepCostRule::mean;
+    for (const Point step : steps_of(problem.moves)) {
+      const double* const distance = &distances[1 + step.y][1 + step.x];
+      const double* const cost = &costs[1 + step.y][1 + step.x];
+      const double* const own = &costs[1][1];
+      if (step.x == 0 || step.y == 0 || !has_true_diagonals(problem.moves)) {
+        for (int i = 0; i < most_cells; ++i)
+          offers[i] = std::min(offers[i], distance[i] + (takes_mean ? (own[i] + cost[i]) / 2 : own[i]));
+        continue;
+      }
+      const double* const side = &costs[1][1 + step.x];
+      const double* const other_side = &costs[1 + step.y][1];
+      for (int i = 0; i < most_cells; ++i) {
+        const double mean = (own[i] + cost[i] + side[i] + other_side[i]) / 4;
+        const double paid = !takes_mean && mean < HUGE_VAL ? own[i] : mean;
+        offers[i] = std::min(offers[i], distance[i] + std::numbers::sqrt2 * paid);
+      }
+    }
+  }
+
+  // Walls and the outside cost infinity.
+  void load(const GridProblem& problem, const DistanceField& field, Point first, int row) {
+    const Grid& grid = problem.grid;
+    const int begin = first.x < 0 ? 1 : 0;
+    const int end =
+        first.y < 0 || first.y == grid.height() ? begin : std::min(most_cells + 2, grid.width() - first.x);
+    if (end - begin < most_cells + 2) {
+      distances[row].fill(HUGE_VAL);
+      costs[row].fill(HUGE_VAL);
+    }
+    if (begin == end) return;
+    std::copy_n(&field[grid.index_of(first + Point{begin, 0})], end - begin, &distances[row][begin]);
+    const auto copy_costs = [&](auto cost_at) {
+      for (int i = begin; i < end; ++i) costs[row][i] = cost_at(first.x + i);
+    };
+    if (problem.costs.empty()) {
+      copy_costs([](int) { return 1.0; });
+    } else if (problem.costs.are_whole()) {
+      copy_costs([whole = problem.costs.whole_row(first.y)](int x) { return whole[x]; });
+    } else {
+      copy_costs([real = problem.costs.real_row(first.y)](int x) { return real[x]; });
+    }
+    static_assert(most_cells == 64, "a stretch is one word of the grid");
+    const std::uint64_t* const word = grid.row(first.y) + (first.x + 1) / 64;
+    for (std::uint64_t walls = ~*word; walls != 0; walls &= walls - 1)
+      costs[row][1 + std::countr_zero(walls)] = HUGE_VAL;
+    if (word[-1] >> 63 == 0) costs[row].front() = HUGE_VAL;
+    if ((word[1] & 1) == 0) costs[row].back() = HUGE_VAL;
+  }
+
+  // Whether the best step is tight and comes from a lower cell, or nothing reaches the cell.
+  bool is_plainly_right(int i, double tolerance) const {
+    const double distance = distances[1][i + 1];
+    const double least_step = least_share * costs[1][i + 1];
+    const bool is_tight = std::abs(offers[i] - distance) <= slack_of(tolerance, least_step, distance);
+    const bool has_lower_parent =
+        distance < HUGE_VAL && least_step < HUGE_VAL && least_step > 0x1p-48 * distance;
+    return (is_tight && has_lower_parent) || (distance == HUGE_VAL && offers[i] == HUGE_VAL);
+  }
+
+  double least_share;  // of a cell's cost, that any step into it pays
+  int cells;
+  std::array<Line, 3> distances;
+  std::array<Line, 3> costs;
+  std::array<double, most_cells> offers;
+};
+
 // It runs while a solver's memory is measured, so it allocates nothing for an ordinary field.
 class FieldCheck {
  public:
   FieldCheck(const GridProblem& problem, const DistanceField& field)
-      : problem_(problem), field_(field), tolerance_(tolerance_of(problem)) {}
+      : problem_(problem),
+        field_(field),
+        tolerance_(
+            tolerance_of({problem.grid, problem.moves, problem.costs, problem.step_cost, TaskKind::field})) {}
 
   Checked run(std::span<const Point> sources) {
     for (const Point source : sources) {
@@ -19,11 +108,17 @@ class FieldCheck {
     }
     Answer answer{.length = {}};
     for (int y = 0; y < problem_.grid.height(); ++y) {
-      for (int x = 0; x < problem_.grid.width(); ++x) {
-        if (std::string fault = look_at({x, y}); !fault.empty()) return fault_at({x, y}, fault);
-        if (at({x, y}) == HUGE_VAL) continue;
-        ++answer.reached;
-        answer.length.straight = std::max(answer.length.straight, at({x, y}));
+      for (int first = 0; first < problem_.grid.width(); first += Stretch::most_cells) {
+        const Stretch stretch(problem_, field_, {first, y});
+        for (int i = 0; i < stretch.cells; ++i) {
+          const Point cell{first + i, y};
+          if (!stretch.is_plainly_right(i, tolerance_)) {
+            if (const std::string fault = look_at(cell); !fault.empty()) return fault_at(cell, fault);
+          }
+          const bool is_reached = at(cell) < HUGE_VAL;
+          answer.reached += is_reached ? 1 : 0;
+          answer.length.straight = std::max(answer.length.straight, is_reached ? at(cell) : 0);
+        }
       }
     }
     if (const std::optional<Point> cell = first_unjoined(sources))
@@ -46,9 +141,7 @@ class FieldCheck {
       if (step_fault(problem_.grid, problem_.moves, cell, from) != nullptr || at(from) == HUGE_VAL) continue;
       const double cost = length_of_step(problem_, from, cell).value();
       const double through = at(from) + cost;
-      // Errors add up along a path. So a step may be off by a share of its own cost, and beyond that only by
-      // the rounding of a few operations.
-      const double slack = tolerance_ == 0 ? 0 : tolerance_ / 2 * cost + 0x1p-50 * through;
+      const double slack = slack_of(tolerance_, cost, through);
       visit(from, std::abs(through - at(cell)) <= slack ? 0 : through - at(cell));
     }
   }

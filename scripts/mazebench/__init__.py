@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from .errors import InputError
     from .running import run
     from .serving import serve
-    from .solving import Answer, Maze, Solver, generate, read_maze, solve
+    from .solving import Answer, Maze, Solver, distances, generate, read_maze, solve
     from .sources import load
 
-__all__ = ["Answer", "InputError", "Maze", "Solver", "figures", "generate", "load", "plot", "read_maze"]
+__all__ = ["Answer", "InputError", "Maze", "Solver", "distances", "figures", "generate", "load", "plot", "read_maze"]
 __all__ += ["run", "serve", "solve", "table"]
 _MODULES = {
-    **dict.fromkeys(["Answer", "Maze", "Solver", "generate", "read_maze", "solve"], ".solving"),
+    **dict.fromkeys(["Answer", "Maze", "Solver", "distances", "generate", "read_maze", "solve"], ".solving"),
     **dict.fromkeys(["plot", "table"], ".custom"),
     "InputError": ".errors",
     "load": ".sources",

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .errors import InputError
+
 CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
 Parameters = Mapping[str, Mapping[str, Any]]
 
@@ -27,7 +29,12 @@ def parameter_columns(runs: pd.DataFrame, of_solvers: Parameters, of_families: P
     columns = {}
     for prefix, key, specs in (("solver", runs["solver"], of_solvers), ("generator", runs["family"], of_families)):
         for name in dict.fromkeys(name for values in specs.values() for name in values):
-            columns[f"{prefix}.{name}"] = looked_up(key, {spec: values.get(name) for spec, values in specs.items()})
+            given = {spec: values.get(name) for spec, values in specs.items()}
+            has_words = any(isinstance(value, str) for value in given.values())
+            as_text = {spec: "" if value is None else str(value) for spec, value in given.items()}
+            columns[f"{prefix}.{name}"] = (
+                text_column(key, lambda spec: as_text.get(spec, "")) if has_words else looked_up(key, given)
+            )
     return columns
 
 
@@ -37,5 +44,13 @@ def preparation_seconds(runs: pd.DataFrame) -> pd.Series:
 
 
 def ends_apart(runs: pd.DataFrame) -> pd.Series:
-    """In rows plus columns."""
-    return (runs["goal_x"] - runs["start_x"]).abs() + (runs["goal_y"] - runs["start_y"]).abs()
+    """In rows plus columns. Only a path has two ends."""
+    apart = (runs["goal_x"] - runs["start_x"]).abs() + (runs["goal_y"] - runs["start_y"]).abs()
+    return apart.where(runs["task"] == "path")
+
+
+def require_one_problem(runs: pd.DataFrame) -> None:
+    """Folders are held to this as they are joined. But a caller may have joined tables."""
+    for column in ("moves", "task", "step_cost"):
+        if column in runs and len(kinds := [kind for kind in runs[column].dropna().unique() if kind != ""]) > 1:
+            raise InputError(f"the rows have both {column} {kinds[0]} and {kinds[1]}, which are different problems")

@@ -74,7 +74,9 @@ def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
         runs = read_rows(file, manifest["columns"])
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from error
-    if manifest["format_version"] > 1 and len(runs):
+    if manifest["format_version"] == 1:
+        format_1.upgrade(runs)
+    elif len(runs):
         runs = _counting_attempts(runs)
     # The sweep's order, and not that of the shuffled cases.
     present = list(runs["solver"].cat.categories)
@@ -83,7 +85,7 @@ def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
     runs["cells"] = runs["width"] * runs["height"]
     if not with_teardown:
         runs["teardown_s"] = math.nan
-    is_asked = (runs["skip_cause"] if "skip_cause" in runs else format_1.skip_causes(runs)) != "bad_query"
+    is_asked = runs["skip_cause"] != "bad_query"
     shared = shared_times(runs, is_asked.to_numpy())
     runs["total_s"] = shared.pop("total_s")
     for promise in ("shortest", "parallel"):

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
 from .installation import program
+from .specs import cost_table
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -33,14 +34,18 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _texts(key: str, value: Any) -> Iterator[str]:
-    if isinstance(value, Mapping):
+    if key == "costs":
+        yield str(cost_table(value))
+    elif isinstance(value, Mapping):
         for name, own in value.items():
             is_text = isinstance(own, str) or key != "program"
             yield f"{name}={own if is_text else shlex.join(map(str, _listed(own)))}"
     elif key in ("start", "goal"):
-        if len(point := _listed(value)) != 2:
-            raise InputError(f"{key} must be (row, column), not {value!r}")
-        yield f"{point[1]},{point[0]}"
+        are_several = key == "goal" and all(len(_listed(point)) == 2 for point in _listed(value) or [0])
+        for point in map(_listed, _listed(value) if are_several else [value]):
+            if len(point) != 2:
+                raise InputError(f"{key} must be (row, column), not {value!r}")
+            yield f"{point[1]},{point[0]}"
     elif not (items := _listed(value)):
         raise InputError(f"{key}: the list is empty")
     else:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .completion import completed
 from .errors import InputError, require_known
-from .format_1 import with_later_columns
 from .privacy import Anonymiser
 from .results import Manifest
 from .specs import expand_specs, value_of, without_parameters
@@ -17,7 +17,7 @@ from .statistics.cases import family_labels
 from .statistics.samples import Samples, View
 
 # What a solver's run decides, as against what it was asked.
-_OUTCOME = re.compile(r"status|reason|skip_cause|length|expanded|(prepare_)?(work|span)|count\..*|\w+_(s|bytes)")
+_OUTCOME = re.compile(r"status|reason|skip_cause|length|reached|expanded|(prepare_)?(work|span)|count\..*|\w+_(s|bytes)")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def select(
     runs: pd.DataFrame, selection: Selection = Selection(), by_set: bool = False, manifests: Sequence[Manifest] = ()
 ) -> Samples:
     """A family may be named as in the rows, or as in the report. If a map is named, maps are shown one by one."""
-    runs = with_later_columns(runs)
+    runs = completed(runs)
     known = list(runs["solver"].astype("category").cat.categories)
     solvers = expand_specs(selection.solvers, known) if selection.solvers else []
     # A name that is no solver itself stands for all its settings.

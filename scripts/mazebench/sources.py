@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
+from .completion import completed
 from .errors import InputError
-from .format_1 import with_later_columns
 from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest
 from .shares import among_fewer
 from .statistics.cases import case_keys
@@ -52,9 +52,16 @@ def _source(place: Place) -> Source:
 
 def require_same_mazes(first: Source, second: Source) -> None:
     both = f"{first.folder} and {second.folder}"
-    if first.manifest["sweep"].get("moves") != second.manifest["sweep"].get("moves"):
-        raise InputError(f"{both} use different moves, so they have no problem in common")
     sweeps = first.manifest["sweep"], second.manifest["sweep"]
+    for key, default in (("moves", None), ("task", "path"), ("step_cost", "enter"), ("random_goals", None)):
+        if sweeps[0].get(key, default) != sweeps[1].get(key, default):
+            raise InputError(f"{both} use different {key}, so they have no problem in common")
+    if sweeps[0].get("task") == "nearest":
+        # A row does not list its goals.
+        hashes = first.manifest["query_hashes"], second.manifest["query_hashes"]
+        differs = any(hashes[1].get(name, own) != own for name, own in hashes[0].items())
+        if differs or any(sweeps[0][key] != sweeps[1][key] for key in ("random_queries", "farthest")):
+            raise InputError(f"{both} have other starts or goals, so they have no problem in common")
     # Weak scaling pairs mazes by their seeds, so there it is the settings that say whether the queries are the same.
     if any(sweep.get("weak_scaling") for sweep in sweeps):
         for key in ("weak_scaling", "farthest", "random_queries"):
@@ -146,7 +153,7 @@ def read_results(places: Sequence[Place]) -> Results:
     for place, source in enumerate(sources):
         for earlier in sources[:place]:
             require_same_mazes(earlier, source)
-    tables = [with_later_columns(read_folder(source.folder)).assign(folder=str(source.folder)) for source in sources]
+    tables = [completed(read_folder(source.folder)).assign(folder=str(source.folder)) for source in sources]
     tables = [runs.astype({"folder": "category"}) for runs in tables]
     notes: list[str] = []
     _keep_apart(sources, tables, notes)

@@ -2,8 +2,10 @@
 
 import itertools
 import math
+import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 _BOOLEANS = {"true": True, "false": False}
 
@@ -41,7 +43,8 @@ def expand_specs(text: str, known: Collection[str] = ()) -> list[str]:
     listed: list[str] = []
     for item in text.split(","):
         is_value = item not in known and value_of(re.split("[:@]", item)[0]) is not None
-        if is_value and listed and re.search("=[^@]*$", listed[-1]):
+        is_word = item not in known and any(f"={item.partition(':')[0]}:" in f"{name}:" for name in known)
+        if (is_value or is_word) and listed and re.search("=[^@]*$", listed[-1]):
             listed[-1] += "," + item
         else:
             listed.append(item)
@@ -55,3 +58,10 @@ def expand_specs(text: str, known: Collection[str] = ()) -> list[str]:
         ]
         specs += [some] if some in known else [name + "".join(made) + label for made in itertools.product(*lists)]
     return specs
+
+
+def cost_table(costs: Any) -> Any:
+    """A dictionary or a path as --costs takes it. Anything else stays as it is."""
+    if isinstance(costs, Mapping):
+        return ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())
+    return os.fspath(costs) if isinstance(costs, os.PathLike) else costs

@@ -65,10 +65,19 @@ def uneven_ends(samples: Samples, family: str = "") -> str:
     return f"The corners are {corners} rows plus columns apart, but not the ends: their distance is {distances}."
 
 
+def problem_of(samples: Samples) -> str:
+    """Nothing for a path without costs."""
+    task = {"nearest": "the nearest of several goals", "field": "the distance to every cell"}
+    step = {"enter": "the cell that it enters", "mean": "the mean of its cells"}
+    costs = f"With costs, a step pays for {step[samples.step_cost]}." if samples.step_cost else ""
+    finds = f"Each search finds {task[samples.task]}." if samples.task in task else ""
+    return " ".join(filter(None, [finds, costs]))
+
+
 def scope_of(samples: Samples, ends_rule: str = "", family: str = "") -> str:
     """What a reader must know of the mazes behind some figures."""
     uneven = uneven_ends(samples, family)
-    return " ".join(filter(None, [lone_mazes(samples, family), ends_rule * bool(uneven), uneven]))
+    return " ".join(filter(None, [problem_of(samples), lone_mazes(samples, family), ends_rule * bool(uneven), uneven]))
 
 
 def build_advice(samples: Samples) -> str:

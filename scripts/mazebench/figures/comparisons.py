@@ -100,4 +100,6 @@ def time_against_path_length(runs: Runs, ax: Axes | None = None, *, family: str 
             draw_series(ax, xs, ys, samples.label(contestant), look(samples, contestant.solver), 1e3)
     use_log_scale(ax, "y")
     title = "".join(group.family for group in groups)
-    return finish(ax, title, "Shortest path (cell widths)", time_label(samples, metric="search"))
+    length = "Greatest distance" if samples.task == "field" else "Shortest path"
+    unit = "cost" if samples.step_cost else "cell widths"
+    return finish(ax, title, f"{length} ({unit})", time_label(samples, metric="search"))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..format_1 import BUILTIN_SOLVERS
 from ..statistics.samples import Samples
 
 Look = dict[str, Any]
@@ -17,7 +16,9 @@ _SHAPES = 2 * len(_MARKERS)
 _DASHES = ("-", "--", "-.", ":")
 _LOOKS = 104  # every colour with every marker
 # A place here fixes a solver's look in every report. Add new names at the end.
-_KNOWN = [*BUILTIN_SOLVERS, "detour", "subgoal", "indexed"]
+_KNOWN = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill parallel-bfs astar jps
+    boost-astar dijkstra bfs-bidirectional boost-bfs-implicit dfs-recursive dfs-stack boost-dfs clockwise
+    clockwise-tree wall-follower detour subgoal indexed parallel-tiles boost-dijkstra""".split()
 _USUAL_RIVALS = ("auto", "bfs", "parallel-frontier", "astar", "jps")
 
 

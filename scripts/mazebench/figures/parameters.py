@@ -24,7 +24,7 @@ def _variations(table: pd.DataFrame, key: str, prefix: str) -> Iterator[tuple[st
     """For each parameter, the specs that differ in it alone, with their values, by what they share."""
     columns = [column for column in table if column.startswith(prefix)]
     settings = table[[key, *columns]].drop_duplicates(key).set_index(key)
-    for column in columns:
+    for column in settings.select_dtypes("number"):
         parameter = column.removeprefix(prefix)
         alike: dict[Any, dict[str, float]] = {}
         for spec, values in settings[settings[column].notna()].iterrows():

@@ -5,7 +5,7 @@ import pandas as pd
 from ..results import Manifest
 from ..sources import Source
 from ..statistics.samples import Samples
-from ..wording import DEFAULT_ENDS, counted, listed
+from ..wording import DEFAULT_ENDS, counted, listed, problem_of
 
 _COLUMNS = """folder instance set family scenario query seed width height moves solver parallel threads repetition
     timing machine memory_bytes build_s teardown_s control_speedup""".split()
@@ -56,6 +56,10 @@ def _program(manifest: Manifest, rows: pd.DataFrame) -> str:
 
 def _one_query(manifest: Manifest, is_file: bool = False) -> str:
     sweep = manifest["sweep"]
+    if sweep.get("task", "path") != "path":
+        usual = "its mark or opening, or else " * is_file + "the first cell of the largest region"
+        start = "an end of a double sweep" if sweep["farthest"] else (is_file and sweep["start"]) or usual
+        return f"one query each, from {start}"
     if sweep.get("farthest"):
         return "one query each, between the ends of a double sweep"
     if not is_file:
@@ -164,7 +168,8 @@ def _statistics(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str
         text += "Freeing the solver is included, where it ran in the harness's own process. "
     or_building = ", or in building the index if that took more" * bool(rows["build_s"].notna().any())
     text += f"Memory was measured in a separate cold run{or_building}. " * bool(rows["memory_bytes"].notna().any())
-    text += f"Every path was checked step by step, and its length against {against}an independent reference search. "
+    checked = "field was checked cell by cell" if samples.task == "field" else "path was checked step by step"
+    text += f"Every {checked}, and its length against {against}an independent reference search. "
     has_intervals = any(sample.median.has_interval for _, _, sample in samples.each(samples.groups))
     text += "Times are medians over instances and then repetitions" + ", with 95% bootstrap intervals" * has_intervals
     if len(samples.contestants) > 1:
@@ -184,7 +189,12 @@ def methods(samples: Samples, sources: list[Source]) -> str:
     if rows.empty:
         return f"{_program(manifest, rows)} No case was measured."
     listing = "; ".join(_generated(rows, manifest) + _files(rows, manifest))
-    instances = f"The instances were {listing}, under moves {listed(rows['moves'].unique())}."
+    instances = f"The instances were {listing}, under moves {listed(rows['moves'].unique())}. "
+    instances += problem_of(samples)
+    if goals := manifest["sweep"].get("random_goals"):
+        instances += f" Each instance had {counted(goals, 'seeded random goal')}."
+    if table := manifest["sweep"].get("costs"):
+        instances += " The files' " + ("numbers were the costs." if table == "values" else f"symbols cost {table}.")
     parts = [_program(manifest, rows), instances, _cases(samples, rows, manifest)]
     if len(sources) > 1:
         parts = [instances]

@@ -179,7 +179,7 @@ def structure(samples: Samples) -> Table:
         "bfs_levels": "BFS levels",
         "frontier_mean": "Mean frontier",
         "frontier_max": "Widest frontier",
-        "optimal_length": "Shortest path",
+        "optimal_length": "Greatest distance" if samples.task == "field" else "Shortest path",
         "apart": "Ends apart",
     }
     columns = ["instance", "scenario", "query", *(name for name in titles if name != "apart")]

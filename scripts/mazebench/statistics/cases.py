@@ -63,6 +63,9 @@ def with_sets_as_families(runs: pd.DataFrame, labels: pd.Categorical) -> tuple[p
 def case_keys(runs: pd.DataFrame) -> pd.DataFrame:
     """Under weak scaling, the mazes that grew from one seed and size stand for one problem."""
     keys = runs[[*dict.fromkeys(CASE_KEY + PROBLEM_KEY), "status", "width", "height", "seed"]]
+    # Of several goals, the one that is reached is a part of the answer.
+    if (has_no_one_goal := (runs["task"] != "path").to_numpy()).any():
+        keys = keys.assign(**{name: keys[name].mask(has_no_one_goal, -1) for name in ("goal_x", "goal_y")})
     if not (is_grown := (runs["base_size"] != "").to_numpy()).any():
         return keys
     keys = keys.reset_index(drop=True)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..columns import ends_apart
+from ..columns import ends_apart, require_one_problem
+from ..completion import completed
 from ..errors import InputError, require_known
-from ..format_1 import with_later_columns
 from ..privacy import Anonymiser
 from ..specs import split_spec
-from .cases import Cases, family_labels, with_sets_as_families
+from .cases import Cases, case_keys, family_labels, with_sets_as_families
 from .intervals import Array, Estimate, failure_word
 from .pairing import Sample, paired_ratio, to_matrix
 
@@ -81,7 +81,8 @@ class Samples:
 
     def __init__(self, runs: pd.DataFrame, metric: str = "total", view: View = View()) -> None:
         require_known("metric", [metric], list(METRICS))
-        self.runs = runs = with_later_columns(runs)
+        self.runs = runs = completed(runs)
+        require_one_problem(runs)
         self.metric = metric
         self.time = METRICS[metric]
         self.view = view
@@ -91,6 +92,8 @@ class Samples:
             self.row_families, sets = with_sets_as_families(runs, self.row_maps)
         self.cases = Cases(runs, self.row_families, by_map=view.by_set)
         self.is_weakly_scaled = bool((runs["base_size"] != "").any())
+        self.task = str(runs["task"].iloc[0]) if len(runs) else "path"
+        self.step_cost = max(map(str, runs["step_cost"].unique()), default="")
         self.has_indexes = bool(runs["build_s"].notna().any())
         self.timings = sorted(map(str, runs["timing"].unique()))
 
@@ -158,7 +161,8 @@ class Samples:
     def ends_apart(self) -> dict[Group, float]:
         """The median, for each generated group whose mazes have one query each."""
         apart = ends_apart(self.runs)
-        single = (g for g in self.groups if not g.is_map and self.problems(g) == self.instances(g))
+        generated = (g for g in self.groups if not g.is_map and self.task == "path")
+        single = (g for g in generated if self.problems(g) == self.instances(g))
         return {group: float(apart[self.rows_in([group])].median()) for group in single}
 
     def instance_names(self, group: Group) -> list[str]:
@@ -270,7 +274,7 @@ class Samples:
     @cached_property
     def _contents(self) -> dict[str, int]:
         """By instance, a hash of a map and its queries, whatever its file and set are called."""
-        asked = self.runs[["instance", "start_x", "start_y", "goal_x", "goal_y"]].drop_duplicates()
+        asked = case_keys(self.runs)[["instance", "start_x", "start_y", "goal_x", "goal_y"]].drop_duplicates()
         names = asked["instance"].astype(str)
         hashes = pd.util.hash_pandas_object(asked.assign(instance=names.str.rpartition("@")[2]), index=False)
         return dict(hashes.groupby(names.to_numpy()).sum())

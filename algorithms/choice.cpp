@@ -36,14 +36,6 @@ class SolverWithIndex final : public Solver {
 
 }  // namespace
 
-void detail::fail_for_task(TaskKind task) {
-  fail("the solver has no method for the task {}", to_string(task));
-}
-
-Path Solver::nearest(Point, const std::vector<Point>&, Probe*) { detail::fail_for_task(TaskKind::nearest); }
-
-DistanceField Solver::distances(const std::vector<Point>&, Probe*) { detail::fail_for_task(TaskKind::field); }
-
 std::optional<std::string> algorithms::refusal_of(const SolverInfo& solver, Needs needs, std::int64_t loops) {
   if (std::count(solver.moves.begin(), solver.moves.end(), needs.moves) == 0)
     return fmt::format("{} does not support moves {}", solver.name, to_string(needs.moves));

@@ -92,6 +92,12 @@ struct Probe {
   }
 };
 
+namespace detail {
+[[noreturn]] inline void fail_for_method(const char* name) {
+  throw InputError(std::string("the solver has no method ") + name);
+}
+}  // namespace detail
+
 // A prepared solver. Every cell that it is given must be open, and no list may be empty.
 class Solver {
  public:
@@ -100,16 +106,20 @@ class Solver {
   virtual Path search(Query query, Probe& probe) = 0;
 
   // These throw InputError unless the solver has that task. The probe may be null.
-  virtual Path nearest(Point start, const std::vector<Point>& goals, Probe* probe = nullptr);
-  virtual DistanceField distances(const std::vector<Point>& sources, Probe* probe = nullptr);
+  virtual Path nearest(Point /*start*/, const std::vector<Point>& /*goals*/, Probe* = nullptr) {
+    detail::fail_for_method("nearest");
+  }
+  virtual DistanceField distances(const std::vector<Point>& /*sources*/, Probe* = nullptr) {
+    detail::fail_for_method("distances");
+  }
 };
 
 namespace detail {
 
-[[noreturn]] void fail_for_task(TaskKind task);
-
 // The three methods of a plain class. Each can be called just where the class has it.
 struct Search {
+  static constexpr const char* name = "search";
+
   template <class Plain, class... Given>
   auto operator()(Plain& plain, Given&... given) const -> decltype(plain.search(given...)) {
     return plain.search(given...);
@@ -117,6 +127,8 @@ struct Search {
 };
 
 struct Nearest {
+  static constexpr const char* name = "nearest";
+
   template <class Plain, class... Given>
   auto operator()(Plain& plain, Given&... given) const -> decltype(plain.nearest(given...)) {
     return plain.nearest(given...);
@@ -124,6 +136,8 @@ struct Nearest {
 };
 
 struct Distances {
+  static constexpr const char* name = "distances";
+
   template <class Plain, class... Given>
   auto operator()(Plain& plain, Given&... given) const -> decltype(plain.distances(given...)) {
     return plain.distances(given...);
@@ -136,7 +150,7 @@ concept HasMethod = std::is_invocable_r_v<Result, Method, Given&...> ||
 
 // With a probe, if the method takes one.
 template <class Result, class Method, class... Given>
-Result call_method(TaskKind task, [[maybe_unused]] Probe* probe, [[maybe_unused]] Given&... given) {
+Result call_method([[maybe_unused]] Probe* probe, [[maybe_unused]] Given&... given) {
   if constexpr (std::is_invocable_r_v<Result, Method, Given&..., Probe&>) {
     if (probe != nullptr) return Method{}(given..., *probe);
   }
@@ -146,7 +160,7 @@ Result call_method(TaskKind task, [[maybe_unused]] Probe* probe, [[maybe_unused]
     NoProbe none;
     return Method{}(given..., none);
   } else {
-    fail_for_task(task);
+    fail_for_method(Method::name);
   }
 }
 
@@ -169,16 +183,16 @@ std::unique_ptr<Solver> prepare_with(const Setup& setup, const Extra&... extra) 
     Path search(Query query, Probe& probe) override { return find_path(query, &probe); }
 
     Path nearest(Point start, Cells& goals, Probe* probe) override {
-      return detail::call_method<Path, detail::Nearest>(TaskKind::nearest, probe, plain_, start, goals);
+      return detail::call_method<Path, detail::Nearest>(probe, plain_, start, goals);
     }
 
     DistanceField distances(Cells& sources, Probe* probe) override {
-      return detail::call_method<DistanceField, detail::Distances>(TaskKind::field, probe, plain_, sources);
+      return detail::call_method<DistanceField, detail::Distances>(probe, plain_, sources);
     }
 
    private:
     Path find_path(Query query, Probe* probe) {
-      return detail::call_method<Path, detail::Search>(TaskKind::path, probe, plain_, query);
+      return detail::call_method<Path, detail::Search>(probe, plain_, query);
     }
 
     Plain plain_;

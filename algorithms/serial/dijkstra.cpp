@@ -107,7 +107,7 @@ class Dijkstra {
     std::pair<double, Cell> best{HUGE_VAL, 0};
     expand({&start, 1}, probe, [&](Cell cell, double distance) {
       if (!is_goal(cell)) return false;
-      best = std::min(best, {distance, cell});
+      best = std::min(best, std::pair(distance, cell));
       return true;
     });
     return best.first == HUGE_VAL ? Path{} : map_.path_to(map_.point(best.second), start);

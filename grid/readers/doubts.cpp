@@ -105,9 +105,6 @@ bool reads_better_swapped(const Grid& grid) {
 
 void note_lanes(const Grid& grid, const ReadOptions& options) {
   const Box walls = bounds_of(inverted(grid));
-  const auto wall_share = [&](Box box) {
-    return 1 - static_cast<double>(count_open(grid, box)) / static_cast<double>(box.cells());
-  };
   if (std::min(walls.width(), walls.height()) < 7 || !is_small(grid)) return;
   // Those that lie between two lines that are largely wall.
   const auto count_lanes = [&](Box line, Point step, int lines) {
@@ -115,7 +112,7 @@ void note_lanes(const Grid& grid, const ReadOptions& options) {
     bool follows_wall = false;
     bool is_in_lane = false;
     for (int i = 0; i < lines; ++i, line = {line.first + step, line.last + step}) {
-      const double share = wall_share(line);
+      const double share = 1 - open_share(grid, line);
       is_in_lane = is_in_lane || (follows_wall && share == 0);
       if (share < 0.25) continue;
       lanes += std::exchange(is_in_lane, false) ? 1 : 0;
@@ -125,7 +122,7 @@ void note_lanes(const Grid& grid, const ReadOptions& options) {
   };
   const int across = count_lanes({walls.first, {walls.last.x, walls.first.y}}, {0, 1}, walls.height());
   const int down = count_lanes({walls.first, {walls.first.x, walls.last.y}}, {1, 0}, walls.width());
-  if (std::min(across, down) >= 4 && wall_share(walls) > 0.15) {
+  if (std::min(across, down) >= 4 && open_share(grid, walls) < 0.85) {
     options.note(
         "straight lines of floor run through the walls; if they are grid lines, give a tile's size with "
         "--cell-size");

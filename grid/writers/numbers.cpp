@@ -29,10 +29,10 @@ void write_doubles(std::ostream& out, const Grid& grid, const std::function<doub
 void write_npy(std::ostream& out, const Grid& grid, const std::function<double(Point)>& value_at) {
   using namespace std::string_view_literals;
   // Version 1.0, with a header of 118 bytes, so that the numbers begin at a multiple of 64.
-  out << "\x93NUMPY\1\0\166\0"sv
-      << fmt::format("{:<117}\n",
-                     fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}",
-                                 grid.height(), grid.width()));
+  std::string header = fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}",
+                                   grid.height(), grid.width());
+  header.resize(117, ' ');
+  out << "\x93NUMPY\1\0\166\0"sv << header << '\n';
   write_doubles(out, grid, value_at);
 }
 

@@ -25,10 +25,9 @@ COLUMNS: list[dict[str, Any]] = [
     for name in _NAMES
 ]
 
-_BUILTIN_SOLVERS = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill parallel-bfs astar jps
+BUILTIN_SOLVERS = """auto bfs boost-bfs parallel-frontier parallel-contract parallel-fill parallel-bfs astar jps
     boost-astar dijkstra bfs-bidirectional boost-bfs-implicit dfs-recursive dfs-stack boost-dfs clockwise
     clockwise-tree wall-follower""".split()
-
 
 
 def _skip_causes(runs: pd.DataFrame) -> pd.Series:
@@ -49,9 +48,11 @@ def _skip_causes(runs: pd.DataFrame) -> pd.Series:
     return pd.Series(causes, index=runs.index, dtype="category")
 
 
-def upgrade(runs: pd.DataFrame) -> None:
-    """Adds what the rows and the manifest of a later format would say, as far as the other columns tell it."""
-    runs["skip_cause"] = _skip_causes(runs)
-    runs["builtin"] = text_column(runs["solver"], without_parameters).isin(_BUILTIN_SOLVERS)
-    # Cases under 2 ms were timed warm, and longer ones cold.
-    runs["timing"] = pd.Series("mixed", runs.index, dtype="category")
+def later_columns(runs: pd.DataFrame) -> dict[str, Any]:
+    """What a later format would say besides, as far as the rows tell it."""
+    return {
+        "skip_cause": _skip_causes(runs),
+        "builtin": text_column(runs["solver"], without_parameters).isin(BUILTIN_SOLVERS),
+        # Cases under 2 ms were timed warm, and longer ones cold.
+        "timing": pd.Series("mixed", runs.index, dtype="category"),
+    }

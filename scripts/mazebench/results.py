@@ -74,9 +74,8 @@ def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
         runs = read_rows(file, manifest["columns"])
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from error
-    if manifest["format_version"] == 1:
-        format_1.upgrade(runs)
-    elif len(runs):
+    upgraded = format_1.later_columns(runs) if manifest["format_version"] == 1 else {}
+    if not upgraded and len(runs):
         runs = _counting_attempts(runs)
     # The sweep's order, and not that of the shuffled cases.
     present = list(runs["solver"].cat.categories)
@@ -85,13 +84,13 @@ def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
     runs["cells"] = runs["width"] * runs["height"]
     if not with_teardown:
         runs["teardown_s"] = math.nan
-    is_asked = runs["skip_cause"] != "bad_query"
+    is_asked = upgraded.get("skip_cause", runs.get("skip_cause")) != "bad_query"
     shared = shared_times(runs, is_asked.to_numpy())
     runs["total_s"] = shared.pop("total_s")
     for promise in ("shortest", "parallel"):
         runs[promise] = runs["solver"].isin([name for name, info in solvers.items() if info.get(promise)])
     if "generator_parameters" in manifest:
         _add_declarations(runs, manifest)
-    for name, column in shared.items():
+    for name, column in (shared | upgraded).items():
         runs[name] = column
     return runs

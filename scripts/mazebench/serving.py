@@ -25,8 +25,10 @@ def greeting(solver: type) -> str:
     """With the class's promises. Raises InputError for one that the protocol does not have."""
     name = getattr(solver, "__name__", repr(solver))
     has_method = [task for task, method in _METHODS.items() if callable(getattr(solver, method, None))]
-    tasks = _listed(getattr(solver, "tasks", "path"))
-    if not tasks or not set(tasks) <= _METHODS.keys():
+    # A class may use the names `tasks` and `costs` for things of its own.
+    if not set(tasks := _listed(getattr(solver, "tasks", []))) & _METHODS.keys():
+        tasks = ["path"]
+    if not set(tasks) <= _METHODS.keys():
         raise InputError(f"{name}.tasks must list some of 'path', 'nearest' and 'field', not {tasks!r}")
     for task in tasks:
         if not isinstance(solver, type) or task not in has_method:
@@ -36,7 +38,6 @@ def greeting(solver: type) -> str:
         if not isinstance(is_made := getattr(solver, promise, False), bool):
             raise InputError(f"{name}.{promise} must be True or False")
         words += [promise] * is_made
-    # A class may have had a method or a table of this name before it was a promise.
     words += ["costs"] * (getattr(solver, "costs", False) is True)
     words += [f"tasks={','.join(tasks)}"] * (tasks != ["path"])
     if not isinstance(bound := getattr(solver, "bound", math.inf), int | float) or not bound >= 1:

@@ -129,7 +129,7 @@ def test_a_maze_that_cannot_fit_is_refused_before_it_is_allocated():
 
 
 def test_check_passes_a_right_solver():
-    assert call(MAZEBENCH, "check", "bfs").stdout.count("passed") == 2
+    assert call(MAZEBENCH, "check", "bfs").stdout.count("passed") == 6
 
 
 @pytest.mark.parametrize("solver, most_cells", [("detours", 4), ("stale", 1), ("crashes", 1), ("through-walls", 4)])

@@ -80,7 +80,7 @@ def test_one_writer_and_no_worker_outlives_it(out, how, status):
 
 def test_a_full_disk_stops_the_run_and_it_resumes(out):
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (14500, 14500))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (17000, 17000))
 
     done = call(MAZEBENCH, "run", *flags(**SMALL), "-o", out, status=1, preexec_fn=limit_files)
     assert "runs.jsonl: cannot write it" in done.stderr

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 from helpers import VERSION_1, rows_of
+from mazebench.format_1 import BUILTIN_SOLVERS
 
 
 def synthetic(random, times, seeds=8, repetitions=5, sizes=(100,), families=("f",), noise=0.05, spread=0.2):
@@ -38,6 +39,7 @@ def synthetic(random, times, seeds=8, repetitions=5, sizes=(100,), families=("f"
         heap_bytes=runs["width"] ** 2,
         shortest=~runs["solver"].str.startswith("any"),
         parallel=runs["solver"].isin(parallel),
+        builtin=runs["solver"].isin(BUILTIN_SOLVERS),
     )
 
 

@@ -13,7 +13,7 @@ target_link_libraries(mazebench-race-test PRIVATE
 add_library(mazebench_fuzzed_parsers STATIC fuzz/parsers.cpp)
 target_link_libraries(mazebench_fuzzed_parsers PUBLIC mazebench_harness fmt::fmt nlohmann_json::nlohmann_json)
 
-foreach(parser text drawing array image scenario sweep results protocol)
+foreach(parser text drawing array costs image scenario sweep results protocol)
   add_executable(mazebench-fuzz-${parser} EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
   target_compile_definitions(mazebench-fuzz-${parser} PRIVATE "MAZEBENCH_FUZZED=\"${parser}\"")
   target_link_libraries(mazebench-fuzz-${parser} PRIVATE mazebench_fuzzed_parsers)

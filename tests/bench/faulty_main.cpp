@@ -183,6 +183,46 @@ void add_study_solvers(std::vector<SolverInfo>& solvers) {
                                   .parallel = true}});
 }
 
+// Right, but for its one fault.
+class Careless {
+ public:
+  Careless(const Setup& setup, std::string_view fault)
+      : fault_(fault),
+        honest_(make_solver(
+            "dijkstra", GridProblem{setup.grid, setup.moves, setup.costs,
+                                    fault == "ignores-the-rule" ? StepCostRule::enter : setup.step_cost})) {}
+
+  Path search(Query query) { return honest_->search(query); }
+
+  Path nearest(Point start, const Path& goals) {
+    return honest_->nearest(start, fault_ == "takes-the-first" ? Path{goals[0]} : goals);
+  }
+
+  DistanceField distances(const Path& sources) {
+    DistanceField field = honest_->distances(sources);
+    for (double& distance : field)
+      distance = fault_ == "keeps-floats" ? static_cast<float>(distance) : distance;
+    return field;
+  }
+
+ private:
+  std::string_view fault_;
+  std::unique_ptr<Solver> honest_;
+};
+
+void add_careless_solvers(std::vector<SolverInfo>& solvers) {
+  for (const char* fault : {"ignores-the-rule", "takes-the-first", "keeps-floats"}) {
+    solvers.push_back(
+        {.name = fault,
+         .summary = "for tests",
+         .prepare = [fault](const Setup& setup) { return prepare_with<Careless>(setup, fault); },
+         .shortest = true,
+         .moves = {Moves::four},
+         .costs = true,
+         .tasks = {TaskKind::path, TaskKind::nearest, TaskKind::field}});
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -191,6 +231,7 @@ int main(int argc, char** argv) {
   add_faults(catalog.solvers);
   add_known_costs(catalog.solvers);
   add_study_solvers(catalog.solvers);
+  add_careless_solvers(catalog.solvers);
   catalog.solvers.push_back(indexing_solver());
   return run_command_line(argc, argv, catalog);
 }

@@ -49,6 +49,49 @@ TEST(Verifier, ReferenceAgreesWithTheOracle) {
   }
 }
 
+TEST(Verifier, NamesEachKindOfWrongField) {
+  const Grid grid = grid_of({"...#."});
+  const CellCosts costs(grid, std::vector<double>{7, 2, 3, 0, 1});
+  const auto fault = [&](const DistanceField& field) {
+    return check_field({grid, Moves::four, costs}, Path{{0, 0}}, field).fault;
+  };
+  constexpr double none = HUGE_VAL;
+  EXPECT_EQ(fault({0, 2, 5, none, none}), "");
+  EXPECT_THAT(fault({0, 2, 5, none}), HasSubstr("4 distances, for 5 cells"));
+  EXPECT_THAT(fault({1, 3, 6, none, none}), HasSubstr("is a source"));
+  EXPECT_THAT(fault({0, 2, 6, none, none}), HasSubstr("gives less"));
+  EXPECT_THAT(fault({0, 2, none, none, none}), HasSubstr("gives less"));
+  EXPECT_THAT(fault({0, 2, 4, none, none}), HasSubstr("no path from a source is so short"));
+  EXPECT_THAT(fault({0, 2, 5, none, 0}), HasSubstr("no path from a source is so short"));
+  EXPECT_THAT(fault({0, 2, 5, 6, none}), HasSubstr("is a wall"));
+  EXPECT_THAT(fault({0, 2, NAN, none, none}), HasSubstr("no distance"));
+}
+
+TEST(Verifier, CellsThatCostNearlyNothingCannotVouchForEachOther) {
+  const Grid grid = grid_of({"...."});
+  const CellCosts costs(grid, std::vector<double>{1, 1e9, 1e-9, 1e-9});
+  const auto fault = [&](const DistanceField& field) {
+    return check_field({grid, Moves::four, costs}, Path{{0, 0}}, field).fault;
+  };
+  EXPECT_EQ(fault({0, 1e9, 1e9, 1e9}), "");
+  EXPECT_THAT(fault({0, 1e9, 5e8, 5e8}), HasSubstr("no path from a source is so short"));
+}
+
+TEST(Verifier, SeesAnyOneWrongDistance) {
+  Random random(2);
+  for (const Exercise& exercise : conformance_exercises(4, TaskKind::field, true)) {
+    for (const Moves moves : {Moves::four, Moves::eight, Moves::octile}) {
+      const GridProblem problem = exercise.problem(moves);
+      const Path source{exercise.queries[1].start};
+      DistanceField field = make_solver("dijkstra", problem)->distances(source);
+      double& distance = field[exercise.grid.index_of(exercise.queries[2].goal)];
+      distance =
+          distance == HUGE_VAL || distance == 0 ? 1 : distance * (random.chance(0.5) ? 1 + 1e-8 : 1 - 1e-8);
+      ASSERT_NE(check_field(problem, source, field).fault, "");
+    }
+  }
+}
+
 TEST(Structure, CountsDeadEndsLoopsAndLevels) {
   const Grid grid = grid_of({"....#.", ".#.##.", "...###"});
   const Structure structure = measure_structure(grid, Moves::four);

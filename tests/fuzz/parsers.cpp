@@ -38,6 +38,13 @@ void parse_any_image(std::string_view bytes) {
   }
 }
 
+void parse_any_costs(std::string_view bytes) {
+  const bool has_symbols = bytes.find('A') != std::string_view::npos;
+  const Maze maze = parse_maze(bytes, {.costs = has_symbols ? "A=1,B=2.5,S=1,G=4, =inf" : "values"});
+  if (!(maze.costs.least() > 0 && maze.costs.greatest() < HUGE_VAL))
+    throw std::logic_error("a cost is out of range");
+}
+
 void parse_sweep(std::string_view bytes) {
   static const Catalog catalog;
   describe_sweep(resolve_sweep(parse_sweep_file(bytes, "sweep.toml"), catalog));
@@ -112,6 +119,10 @@ const std::vector<FuzzedParser>& fuzzed_parsers() {
          {input("grid.npy"), input("pandas-index.csv"), input("savetxt-header.txt"), input("marks-2-3.csv"),
           input("start-end.py"), input("string-rows.json"), input("flat.json"), input("tiled.json"),
           R"(<map orientation="orthogonal"><layer name="a" width="2" height="2"><data encoding="base64" compression="zlib">eJxjZEAFAAAgAAI=</data></layer></map>)"}},
+        {"costs",
+         parse_any_costs,
+         {input("costs.csv"), input("digit-costs.txt"), ",0,1,2\n0,1,2.5,inf\n1,4,#,-1\n", "SA B\nBBAG\n",
+          "type octile\nheight 2\nwidth 3\nmap\nAB@\nGBA\n", "P2 2 2 300 1 15 299 15"}},
         {"image", parse_any_image, image_samples()},
         {"scenario",
          parse_scenario,

@@ -3,6 +3,7 @@
 
 #include "../support.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/grid/problem.hpp"
 #include "mazebench/grid/regions.hpp"
 
 namespace mazebench {
@@ -35,7 +36,8 @@ TEST(Generators, GoldenHashesPinEveryOne) {
   Point size;
   std::uint64_t seed = 0;
   for (std::string spec, hash; golden >> spec >> size.x >> size.y >> seed >> hash; ++pinned[spec]) {
-    EXPECT_EQ(generate(spec, size.x, size.y, seed).grid.hash(), hash) << spec;
+    const Maze maze = generate(spec, size.x, size.y, seed);
+    EXPECT_EQ(terrain_hash(maze.grid, maze.costs), hash) << spec;
   }
   for (const GeneratorInfo& info : builtin_generators()) EXPECT_GT(pinned[info.name], 0) << info.name;
 }

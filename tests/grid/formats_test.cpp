@@ -88,7 +88,7 @@ TEST(TextFormats, CutOffFilesAreRefusedWithTheirPlace) {
       {"0,1,0\n0,,0\n", "line 2, column 2"},
       {"4 3\n###\n#.#\n###\n", "line 1: the size line"},
       {"[[0,1],[1,0", "cut off"},
-      {std::string(100, '[') + "0", "nested past the limit"},
+      {std::string(100, '[').append("0"), "nested past the limit"},
       {"+--+\n|  |\n", "cut off"},
       {"P4 50000 50000 ab", "its header promises"}};
   for (const auto& [file, cause] : files)

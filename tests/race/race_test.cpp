@@ -43,6 +43,18 @@ TEST(Races, NoneInMergingPatchingOrWritingALongPath) {
   }
 }
 
+TEST(Races, NoneInTilesOrFields) {
+  hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
+  const Maze maze = generate("random:density=0.2:terrain=noise", 331, 301, 2);
+  const GridProblem problem{maze.grid, Moves::eight, maze.costs};
+  const std::unique_ptr<Solver> tiles = make_solver("parallel-tiles", problem);
+  const Path sources{maze.starts[0], maze.goals[0]};
+  EXPECT_EQ(tiles->nearest(maze.starts[0], maze.goals).back(), maze.goals[0]);
+  EXPECT_TRUE(tiles->distances(sources) == make_solver("dijkstra", problem)->distances(sources));
+  EXPECT_TRUE(make_solver("parallel-bfs:grain=64", maze.grid)->distances(sources) ==
+              make_solver("bfs", maze.grid)->distances(sources));
+}
+
 TEST(Races, NoneInBuildingAnIndex) {
   const Maze maze = generate("random:density=0.35", 181, 181, 2);
   const Query query{maze.starts[0], maze.goals[0]};

@@ -19,6 +19,9 @@ WALKS = {"scaling-study.md": "levels", "search-paper.md": "xdp", "many-queries.m
 def test_the_commands_run(page, tmp_path):
     environment = os.environ | {"PATH": f"{MAZEBENCH.parent}:{os.environ['PATH']}"}
     Path("examples").symlink_to(ROOT / "examples")
+    if page.name == "costs.md":
+        one, other = call(*PYTHON, "-c", "".join(blocks(page, "python"))).stdout.split()
+        assert float(one) == pytest.approx(float(other), rel=1e-9)
     assert call("sh", "-ec", "".join(blocks(page, "sh")), env=environment).stdout
     for text in blocks(page, "toml"):
         (tmp_path / "sweep.toml").write_text(text)

@@ -74,37 +74,59 @@ class Plane {
   alignas(64) T values_[side + area + side];
 };
 
-// Putting the even cells before the odd ones turns the bits of each cell's index one to the right. Five such
-// turns swap x and y: yyyyyxxxxx becomes xxxxxyyyyy. This spoils `from`.
 template <class T>
-HWY_NOINLINE void transpose(T* HWY_RESTRICT from, T* HWY_RESTRICT to) {
+constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag<T>()));
+
 #if HWY_TARGET == HWY_SCALAR
+template <class T>
+HWY_NOINLINE void transpose(const T* HWY_RESTRICT from, T* HWY_RESTRICT to) {
   for (int i = 0; i < area; ++i) to[i] = from[i % side * side + i / side];
+}
 #else
-  static_assert(side == 32);
+// Shuffles are cheap only within 16 bytes.
+template <class T>
+constexpr int block_lanes = 16 / sizeof(T);
+
+// One such block from each of several rows, which are as far apart as a block is long.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const T* first) {
+  constexpr int count = hn::MaxLanes(D());
+  if constexpr (count == block_lanes<T>) {
+    return hn::Load(d, first);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_blocks(half, first + count / 2 * side), load_blocks(half, first));
+  }
+}
+
+// Interleaving the first half of a square's rows with the second turns the bits of each cell's index one to
+// the left. In a square of 8x8, three such turns swap x and y: yyyxxx becomes xxxyyy.
+template <class T>
+HWY_NOINLINE void transpose(const T* HWY_RESTRICT from, T* HWY_RESTRICT to) {
+  constexpr int square = block_lanes<T>;
   const Tag<T> d;
-  const std::size_t lanes = hn::Lanes(d);
-  for (int twice = 0; twice < 2; ++twice) {
-    const T* const in = twice == 0 ? from : to;
-    T* const out = twice == 0 ? to : from;
-    for (std::size_t i = 0; i < area / 4; i += lanes) {
-      const auto a = hn::Load(d, in + 4 * i), b = hn::Load(d, in + 4 * i + lanes);
-      const auto c = hn::Load(d, in + 4 * i + 2 * lanes), e = hn::Load(d, in + 4 * i + 3 * lanes);
-      const auto even_low = hn::ConcatEven(d, b, a), even_high = hn::ConcatEven(d, e, c);
-      const auto odd_low = hn::ConcatOdd(d, b, a), odd_high = hn::ConcatOdd(d, e, c);
-      hn::Store(hn::ConcatEven(d, even_high, even_low), d, out + i);
-      hn::Store(hn::ConcatEven(d, odd_high, odd_low), d, out + i + area / 4);
-      hn::Store(hn::ConcatOdd(d, even_high, even_low), d, out + i + area / 2);
-      hn::Store(hn::ConcatOdd(d, odd_high, odd_low), d, out + i + 3 * area / 4);
+  for (int y = 0; y < side; y += lanes<T>) {
+    for (int x = 0; x < side; x += square) {
+      hn::Vec<Tag<T>> rows[square];
+#pragma GCC unroll 8
+      for (int i = 0; i < square; ++i) rows[i] = load_blocks(d, from + (y + i) * side + x);
+#pragma GCC unroll 3
+      for (int turned = 1; turned < square; turned *= 2) {
+        hn::Vec<Tag<T>> mixed[square];
+#pragma GCC unroll 4
+        for (int i = 0; i < square / 2; ++i) {
+          mixed[2 * i] = hn::InterleaveLower(d, rows[i], rows[i + square / 2]);
+          mixed[2 * i + 1] = hn::InterleaveUpper(d, rows[i], rows[i + square / 2]);
+        }
+#pragma GCC unroll 8
+        for (int i = 0; i < square; ++i) rows[i] = mixed[i];
+      }
+#pragma GCC unroll 8
+      for (int i = 0; i < square; ++i) hn::Store(rows[i], d, to + (x + i) * side + y);
     }
   }
-  for (std::size_t i = 0; i < area / 2; i += lanes) {
-    const auto a = hn::Load(d, from + 2 * i), b = hn::Load(d, from + 2 * i + lanes);
-    hn::Store(hn::ConcatEven(d, b, a), d, to + i);
-    hn::Store(hn::ConcatOdd(d, b, a), d, to + i + area / 2);
-  }
-#endif
 }
+#endif
 
 // What steps weigh, as a sweep in one orientation needs it.
 template <class T>
@@ -118,23 +140,26 @@ struct Weights {
     T* HWY_RESTRICT const corners = corner.cells();
     const Tag<T> d;
     const auto all_far = hn::Set(d, far<T>);
-    for (int i = 0; i < area; i += static_cast<int>(hn::Lanes(d))) {
+    for (int i = 0; i < area; i += lanes<T>) {
       const auto here = hn::Load(d, costs + i);
       const auto is_wall = hn::Eq(here, hn::Zero(d));
       hn::Store(hn::IfThenElse(is_wall, all_far, hn::Mul(here, hn::Set(d, straight_unit))), d, straights + i);
-      if (!units.is_euclidean) continue;
-      if (!units.takes_mean)
-        hn::Store(hn::IfThenZeroElse(is_wall, hn::Mul(here, hn::Set(d, diagonal_unit))), d, diagonals + i);
+    }
+    if (!units.is_euclidean) return;
+    const bool takes_mean = units.takes_mean;
+    for (int i = 0; i < area; i += lanes<T>) {
+      const auto here = hn::Load(d, costs + i);
+      if (!takes_mean) hn::Store(hn::Mul(here, hn::Set(d, diagonal_unit)), d, diagonals + i);
       if (i < side) continue;
       const auto left = hn::LoadU(d, costs + i - 1), above = hn::Load(d, costs + i - side),
                  across = hn::LoadU(d, costs + i - side - 1);
       const auto is_blocked = hn::Eq(hn::Min(hn::Min(here, left), hn::Min(above, across)), hn::Zero(d));
       const auto sum = hn::Add(hn::Add(here, across), hn::Add(left, above));
-      hn::Store(hn::IfThenElse(is_blocked, all_far,
-                               hn::Mul(sum, hn::Set(d, units.takes_mean ? diagonal_unit : T{0}))),
-                d, corners + i);
+      hn::Store(
+          hn::IfThenElse(is_blocked, all_far, hn::Mul(sum, hn::Set(d, takes_mean ? diagonal_unit : T{0}))), d,
+          corners + i);
     }
-    for (int y = 0; y < side && units.is_euclidean; ++y) corners[y * side] = far<T>;
+    for (int y = 0; y < side; ++y) corners[y * side] = far<T>;
   }
 
   Plane<T> straight;
@@ -145,9 +170,6 @@ struct Weights {
 };
 
 // A row in registers.
-template <class T>
-constexpr int lanes = static_cast<int>(hn::MaxLanes(Tag<T>()));
-
 template <class T>
 struct Row {
   static constexpr int parts = side / lanes<T>;
@@ -381,7 +403,7 @@ class TileSolver {
     }
   }
 
-  // Returns the number of sweeps.
+  // Returns the number of sweeps. The last changes nothing, so `spare_` is left with the labels, transposed.
   HWY_INLINE int settle() {
     const Sweep<T> sweep_once = sweep_for<T>(problem_.moves, units_.takes_mean);
     // Under moves 4 a sweep settles its own steps. With diagonals only one that changes nothing shows that.
@@ -395,14 +417,15 @@ class TileSolver {
       return quiet == quiet_sweeps;
     };
     while (!is_last_sweep(labels_.cells(), upright_)) {
-      if (sweeps == 1) {
+      if (sweeps == 1 && units_.is_euclidean) {
         transpose(spare_.cells(), turned_costs_.cells());
         turned_.set(turned_costs_.cells(), units_);
+      } else if (sweeps == 1) {
+        transpose(upright_.straight.cells(), turned_.straight.cells());
       }
       transpose(labels_.cells(), spare_.cells());
-      const bool is_settled = is_last_sweep(spare_.cells(), turned_);
+      if (is_last_sweep(spare_.cells(), turned_)) break;
       transpose(spare_.cells(), labels_.cells());
-      if (is_settled) break;
     }
     return sweeps;
   }
@@ -410,10 +433,8 @@ class TileSolver {
   // Returns the least label that fell.
   HWY_INLINE double update(int edge) const {
     const auto [first, step] = edge_places[edge];
-    Line line;
-    for (int i = 0; i < side; ++i) line[i] = labels_.cells()[first + i * step];
     TileEdge found;
-    to_doubles(line.data(), found.data(), side, 1);
+    to_doubles(step == 1 ? labels_.cells() + first : spare_.cells() + first * side, found.data(), side, 1);
     const Tag<double> d;
     const auto none = hn::Set(d, HUGE_VAL);
     auto least = none;

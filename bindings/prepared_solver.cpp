@@ -66,7 +66,7 @@ Found PreparedSolver::nearest(Point start, const std::vector<Point>& goals) {
 DistanceField PreparedSolver::distances(const std::vector<Point>& sources) {
   DistanceField field;
   ask(TaskKind::field, [&](Solver& solver) { field = solver.distances(sources); });
-  require_right(check_field(problem_, sources, field));
+  on_its_threads([&] { require_right(check_field(problem_, sources, field, choice_.info().parallel)); });
   return field;
 }
 

@@ -1,7 +1,7 @@
 """Times mazebench.solve and distances with costs, beside SciPy and whichever other peers are installed.
 
 It prints CSV: the milliseconds from corner to corner, or for the field, under moves 4, as the median of interleaved
-rounds. The argument is the grid's side.
+rounds. A call that takes over a second is made once. The argument is the grid's side.
 """
 
 import importlib
@@ -16,7 +16,7 @@ import numpy as np
 from scipy.sparse import csgraph, csr_matrix
 
 FAMILIES = ["open:terrain=noise", "open:terrain=hills:max_cost=255", "rooms:terrain=margins"]
-ROUNDS = 3
+ROUNDS = 5
 # The task, the solver, and a call that returns a path's cells or a field.
 Contender = tuple[str, str, Callable[[], Any]]
 
@@ -58,6 +58,8 @@ def main() -> None:
         times: dict[tuple[str, str], list[float]] = {}
         lengths = set()
         for task, solver, call in calls * ROUNDS:
+            if times.get((task, solver), [0])[0] > 1e3:
+                continue
             began = time.perf_counter()
             answer = call()
             times.setdefault((task, solver), []).append(1e3 * (time.perf_counter() - began))

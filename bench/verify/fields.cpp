@@ -1,4 +1,7 @@
 // The task `field`.
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
 #include <bit>
 
 #include "mazebench/bench/verify/plain_search.hpp"
@@ -102,35 +105,63 @@ class FieldCheck {
         tolerance_(
             tolerance_of({problem.grid, problem.moves, problem.costs, problem.step_cost, TaskKind::field})) {}
 
-  Checked run(std::span<const Point> sources) {
+  Checked run(std::span<const Point> sources, bool on_threads) const {
     for (const Point source : sources) {
-      if (at(source) != 0) return fault_at(source, "is a source");
+      if (at(source) != 0) return {.fault = fault_at(source, "is a source")};
     }
-    Answer answer{.length = {}};
-    for (int y = 0; y < problem_.grid.height(); ++y) {
-      for (int first = 0; first < problem_.grid.width(); first += Stretch::most_cells) {
-        const Stretch stretch(problem_, field_, {first, y});
-        for (int i = 0; i < stretch.cells; ++i) {
-          const Point cell{first + i, y};
-          if (!stretch.is_plainly_right(i, tolerance_)) {
-            if (const std::string fault = look_at(cell); !fault.empty()) return fault_at(cell, fault);
-          }
-          const bool is_reached = at(cell) < HUGE_VAL;
-          answer.reached += is_reached ? 1 : 0;
-          answer.length.straight = std::max(answer.length.straight, is_reached ? at(cell) : 0);
-        }
-      }
-    }
-    if (const std::optional<Point> cell = first_unjoined(sources))
-      return fault_at(*cell, "no path from a source is so short");
+    const tbb::blocked_range all(0, problem_.grid.height(), 16 + cells_for_a_thread / problem_.grid.width());
+    const auto scan = [&](tbb::blocked_range<int> rows, Tally tally) {
+      for (int y = rows.begin(); y < rows.end() && tally.fault.empty(); ++y) tally = tally + scan_row(y);
+      return tally;
+    };
+    const Tally tally = on_threads ? tbb::parallel_reduce(all, Tally{}, scan, std::plus()) : scan(all, {});
+    if (!tally.fault.empty()) return {.fault = tally.fault};
+    if (const std::optional<Point> cell = first_unjoined(sources, tally.parentless))
+      return {.fault = fault_at(*cell, "no path from a source is so short")};
+    Answer answer{.length = {tally.farthest}};
+    answer.reached = tally.reached;
     return {answer};
   }
 
  private:
+  static constexpr int cells_for_a_thread = 1 << 15;
+
+  // Of some rows.
+  struct Tally {
+    Tally operator+(const Tally& later) const {
+      return {reached + later.reached, std::max(farthest, later.farthest), parentless + later.parentless,
+              fault.empty() ? later.fault : fault};
+    }
+
+    std::uint32_t reached = 0;
+    double farthest = 0;
+    std::size_t parentless = 0;  // reached cells that no lower one has a tight step to
+    std::string fault{};
+  };
+
+  Tally scan_row(int y) const {
+    std::uint32_t reached = 0;
+    double farthest = 0;
+    std::size_t parentless = 0;
+    for (int first = 0; first < problem_.grid.width(); first += Stretch::most_cells) {
+      const Stretch stretch(problem_, field_, {first, y});
+      for (int i = 0; i < stretch.cells; ++i) {
+        if (const Point cell{first + i, y}; !stretch.is_plainly_right(i, tolerance_)) {
+          if (const std::string fault = look_at(cell, parentless); !fault.empty())
+            return {.fault = fault_at(cell, fault)};
+        }
+        const double distance = stretch.distances[1][i + 1];
+        reached += distance < HUGE_VAL ? 1 : 0;
+        farthest = std::max(farthest, distance < HUGE_VAL ? distance : 0);
+      }
+    }
+    return {reached, farthest, parentless};
+  }
+
   double at(Point cell) const { return field_[problem_.grid.index_of(cell)]; }
 
-  Checked fault_at(Point cell, std::string_view but) const {
-    return {.fault = fmt::format("the cell {} has the distance {}, but {}", to_string(cell), at(cell), but)};
+  std::string fault_at(Point cell, std::string_view but) const {
+    return fmt::format("the cell {} has the distance {}, but {}", to_string(cell), at(cell), but);
   }
 
   // Calls visit(neighbour, excess) for each step into the cell from one that is reached. The excess is 0 if
@@ -146,7 +177,7 @@ class FieldCheck {
     }
   }
 
-  std::string look_at(Point cell) {
+  std::string look_at(Point cell, std::size_t& parentless) const {
     if (!problem_.grid.is_open(cell)) return at(cell) == HUGE_VAL ? "" : "is a wall";
     if (!(at(cell) >= 0)) return "that is no distance";
     std::optional<Point> better;
@@ -157,14 +188,14 @@ class FieldCheck {
     });
     if (better)
       return fmt::format("a step from {}, which has {}, gives less", to_string(*better), at(*better));
-    if (!has_lower_parent && at(cell) < HUGE_VAL) ++parentless_;
+    if (!has_lower_parent && at(cell) < HUGE_VAL) ++parentless;
     return "";
   }
 
   // A chain of ever lower parents ends at a cell that has none. If those are just the sources, all is well.
   // But a step may be too cheap to show in a large distance, and then only a flood can tell.
-  std::optional<Point> first_unjoined(std::span<const Point> sources) const {
-    if (parentless_ == 1) return std::nullopt;
+  std::optional<Point> first_unjoined(std::span<const Point> sources, std::size_t parentless) const {
+    if (parentless == 1) return std::nullopt;
     Grid unjoined = problem_.grid;
     Path joined;
     const auto join = [&](Point cell) {
@@ -172,7 +203,7 @@ class FieldCheck {
       unjoined.set_open(cell, false);
     };
     std::for_each(sources.begin(), sources.end(), join);
-    if (parentless_ == joined.size()) return std::nullopt;
+    if (parentless == joined.size()) return std::nullopt;
     while (!joined.empty()) {
       const Point parent = joined.back();
       joined.pop_back();
@@ -194,16 +225,16 @@ class FieldCheck {
   const GridProblem& problem_;
   const DistanceField& field_;
   double tolerance_;
-  std::size_t parentless_ = 0;  // reached cells that no lower one has a tight step to
 };
 
 }  // namespace
 
-Checked check_field(const GridProblem& problem, std::span<const Point> sources, const DistanceField& field) {
+Checked check_field(const GridProblem& problem, std::span<const Point> sources, const DistanceField& field,
+                    bool on_threads) {
   if (std::ssize(field) != problem.grid.cells())
     return {.fault =
                 fmt::format("the field has {} distances, for {} cells", field.size(), problem.grid.cells())};
-  return FieldCheck(problem, field).run(sources);
+  return FieldCheck(problem, field).run(sources, on_threads);
 }
 
 const TaskRules field_rules{

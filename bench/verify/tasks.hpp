@@ -41,6 +41,7 @@ inline Answer reference_answer(const GridProblem& problem, Query query) {
 Checked check_path(const GridProblem& problem, Point start, std::span<const Point> goals, const Path& path);
 
 // A field is right if no step improves a cell, and tight steps join every reached cell to a source.
-Checked check_field(const GridProblem& problem, std::span<const Point> sources, const DistanceField& field);
+Checked check_field(const GridProblem& problem, std::span<const Point> sources, const DistanceField& field,
+                    bool on_threads = false);
 
 }  // namespace mazebench::bench

@@ -268,6 +268,31 @@ def python() -> str:
     return markdown(header, rows) + f"\nA whole call of a prepared `Solver` on a 3x3 grid takes {call} microseconds.\n"
 
 
+def costs() -> str:
+    lines = pd.read_csv(REFERENCE / "costs.csv", dtype={"moves": str})
+    times = 1e3 * lines.pivot_table("total_s", ["moves", "task", "family"], ["solver", "threads"], sort=False)
+    times = times[[("dijkstra", 1), ("auto", 1), ("auto", 2)]]
+    rows = []
+    for (moves, task), own in times.groupby(["moves", "task"], sort=False):
+        for (_, _, family), (serial, one, two) in own.iterrows():
+            figures = (significant(figure, 2) for figure in (serial, one, two, serial / two))
+            rows.append([moves, task, family, *figures])
+        gain = geometric(own["dijkstra", 1] / own["auto", 2])
+        rows.append([moves, task, "Geometric mean", "", "", "", significant(gain, 2)])
+    return markdown(["Moves", "Task", "Family", "`dijkstra`", "`auto` on 1", "`auto` on 2", "Times faster"], rows)
+
+
+def python_costs() -> str:
+    times = pd.read_csv(REFERENCE / "python-costs.csv").pivot_table("ms", ["task", "maze"], "solver", sort=False)
+    times["Times faster"] = times.drop(columns="mazebench").min(axis=1) / times["mazebench"]
+    rows = []
+    for task, own in times.groupby("task", sort=False):
+        for place, figures in own.iterrows():
+            rows.append([*place, *(significant(figure, 2) if np.isfinite(figure) else "-" for figure in figures)])
+        rows.append([task, "Geometric mean", *[""] * (own.shape[1] - 1), significant(geometric(own["Times faster"]), 2)])
+    return markdown(["Task", "Family", *times.columns], rows)
+
+
 def gallery() -> str:
     medians = (
         run("gallery")
@@ -302,7 +327,7 @@ def columns() -> str:
 
 def main() -> int:
     makers: list[Callable[[], str]] = [headline, times, broad, bounds, sizes, others, scenarios, gallery, columns]
-    makers += [peers, builds, large_indexes, python]
+    makers += [peers, builds, large_indexes, python, costs, python_costs]
     tables = {make.__name__: make() for make in makers}
     outdated = []
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):

@@ -8,7 +8,7 @@ namespace mazebench::bench {
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog) {
   if (!instance.seed) {
     Maze maze = read_maze(instance.file, sweep.reading);
-    if (!instance.name.ends_with("@" + terrain_hash(maze.grid, maze.costs)))
+    if (!instance.name.ends_with(terrain_hash(maze.grid, maze.costs)))
       throw std::runtime_error(instance.file + ": the file changed during the run");
     return {std::move(maze.grid), instance.queries, maze.costs, instance.goals};
   }

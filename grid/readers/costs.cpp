@@ -41,6 +41,9 @@ class Tariff {
     if (number) return cost_of_number(*number);
     if (const auto named = symbols_.find(*word); named != symbols_.end()) return named->second;
     if (word->empty()) fail("the cell is empty; write its cost, or inf for a wall");
+    if (word->find(',') != word->npos && word->find_first_not_of("0123456789,.") == word->npos)
+      fail("{} has a comma; save the numbers with a decimal point, and no thousands separator",
+           in_quotes(*word));
     fail("{} has no cost; give it one with --costs '{}=N,...', or name it with --walls", in_quotes(*word),
          word->size() > 4 ? "SYMBOL" : *word);
   }

@@ -84,6 +84,7 @@ def test_marks_may_stand_among_symbols_with_costs():
     [
         ("1,2\n3,0\n", "values", "line 2, column 2: a cell cannot cost 0; if 0 means wall, add --walls 0"),
         ("AB\nAC\n", "A=1,B=2", "line 2, column 2: 'C' has no cost"),
+        ("1;2;3\n4;5,25;6\n", "values", "line 2, column 2: '5,25' has a comma; save the numbers with a decimal point"),
         ("1,2,3\n4,5\n", "values", "line 2, column 3: the row has 2 cells"),
         ("1,2,3\n4,,5\n", "values", "line 2, column 2: the cell is empty"),
         ("1,2\n3,1e300\n", "values", "line 2, column 2: the cost 1e+300 is past the limits"),

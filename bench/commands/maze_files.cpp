@@ -39,8 +39,15 @@ void save(const fs::path& output, const Maze& maze, Moves moves,
   std::cout << fmt::format("counted from 0, as GAP and SciPy do: start {}, goal {}\n", graph.start - 1,
                            graph.goal - 1);
   if (extension_of(output) == ".gr" && graph.weights != StepWeights{}) {
-    std::cout << fmt::format("a straight step weighs {}, and a diagonal one {}{}\n", graph.weights.straight,
-                             graph.weights.diagonal, maze.costs.empty() ? "" : ", times its cost");
+    const auto [straight, diagonal] = graph.weights;
+    std::cout << (maze.costs.empty()
+                      ? fmt::format("a straight step weighs {}, and a diagonal one {}\n", straight, diagonal)
+                      : fmt::format("a step weighs {} times its cost, rounded\n", straight));
+    const double error = 0.5 / (std::numbers::sqrt2 * static_cast<double>(straight) * maze.costs.least());
+    if (!maze.costs.empty() && rules_of(moves).is_euclidean && error > 1e-3)
+      log_warning(
+          fmt::format("{}: that rounding may change the cheapest diagonals by up to {:.2g}%; .mtx is exact",
+                      output.string(), 100 * error));
   }
   if (graph.has_fractions)
     log_warning(output.string() +

@@ -1,5 +1,6 @@
 #include "mazebench/grid/readers/costs.hpp"
 
+#include <cfloat>
 #include <cmath>
 #include <set>
 
@@ -41,6 +42,8 @@ class Tariff {
     if (number) return cost_of_number(*number);
     if (const auto named = symbols_.find(*word); named != symbols_.end()) return named->second;
     if (word->empty()) fail("the cell is empty; write its cost, or inf for a wall");
+    if (word->size() > 1 && word->find_first_of("{[") != word->npos)
+      fail("costs are not read from JSON or from a program's lists; save them as .npy or CSV");
     if (word->find(',') != word->npos && word->find_first_not_of("0123456789,.") == word->npos)
       fail("{} has a comma; save the numbers with a decimal point, and no thousands separator",
            in_quotes(*word));
@@ -52,6 +55,9 @@ class Tariff {
   void name(std::string_view symbol, double cost) {
     const std::optional<double> number = to_real(symbol);
     (number ? numbers_[*number] : symbols_[std::string(symbol)]) = cost;
+    // An array of single precision holds the nearest that it can.
+    if (number && std::abs(*number) <= FLT_MAX && std::abs(*number) >= FLT_MIN)
+      numbers_.emplace(static_cast<float>(*number), cost);
   }
 
   double cost_of_number(double number) const {
@@ -122,6 +128,23 @@ void find_marks(const CostRows& rows, Maze& maze) {
   maze.goals = places[places["G"].empty() ? "E" : "G"];
 }
 
+// pandas writes nan as an empty cell, so a row of them may be a wall. After the last row or column, that
+// changes no distance.
+void remove_empty_rows(Lines& lines, const ReadOptions& options) {
+  const auto has_no_value = [](const Line& line) {
+    return line.text.find_first_not_of(" \t,;\"") == line.text.npos;
+  };
+  std::erase_if(lines, [](const Line& line) { return trim(line.text).empty(); });
+  const auto ends_empty = [](const Line& line) {
+    return trim(line.text).ends_with(',') || trim(line.text).ends_with(';');
+  };
+  if (std::any_of(lines.begin(), lines.end(), ends_empty))
+    options.note("passed over empty cells beyond the last row or column");
+  while (!lines.empty() && has_no_value(lines.back())) lines.pop_back();
+  if (const auto empty = std::find_if(lines.begin(), lines.end(), has_no_value); empty != lines.end())
+    fail("line {}: the row's cells are empty; write inf for a wall, or delete the line", empty->number);
+}
+
 }  // namespace
 
 Maze maze_of_costs(const CostRows& rows, const ReadOptions& options) {
@@ -182,9 +205,7 @@ Maze costs_of_lines(Lines lines, const ReadOptions& options) {
   };
   std::erase_if(lines, is_comment);
   if (!table.contains(" ")) {
-    std::erase_if(lines, [](const Line& line) {
-      return line.text.find_first_not_of(" \t,;") == std::string_view::npos;
-    });
+    remove_empty_rows(lines, options);
     for (Line& line : lines) line.text = trim(line.text);
   }
   if (lines.empty()) fail("the file has no rows");

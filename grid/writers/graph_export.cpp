@@ -1,7 +1,6 @@
 #include "mazebench/grid/writers/graph_export.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
@@ -58,10 +57,7 @@ void write_dimacs(std::ostream& out, const GridProblem& problem, const GraphSumm
   out << fmt::format("c start {} goal {} straight {} diagonal {}\np sp {} {}\n", summary.start, summary.goal,
                      summary.weights.straight, summary.weights.diagonal, summary.vertices, 2 * summary.edges);
   const auto weight = [&](Point from, Point step) {
-    const bool is_long = step.x != 0 && step.y != 0 && rules_of(problem.moves).is_euclidean;
-    const double cost = problem.cost_of(from, step) / (is_long ? std::numbers::sqrt2 : 1);
-    return std::llround(cost *
-                        static_cast<double>(is_long ? summary.weights.diagonal : summary.weights.straight));
+    return std::llround(problem.cost_of(from, step) * static_cast<double>(summary.weights.straight));
   };
   for_each_edge(problem.grid, problem.moves, {}, [&](std::int64_t a, std::int64_t b, Point cell, Point step) {
     out << fmt::format("a {0} {1} {2}\na {1} {0} {3}\n", b + 1, a + 1, weight(cell + step, step * -1),

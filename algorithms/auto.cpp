@@ -35,6 +35,7 @@ class Automatic {
         tiles_(tiles_before_serial(setup)) {}
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     const double distance = manhattan(query.goal - query.start);
     std::optional<Path> path;
     if (moves_ == Moves::four) path = try_detours(query, distance, probe);

@@ -35,11 +35,13 @@ class AutomaticWithCosts {
   explicit AutomaticWithCosts(const Setup& setup) : setup_(setup), tiles_(tiles_before_serial(setup)) {}
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     std::optional<Path> path = try_astar(query.start, OneGoal{query.goal}, probe);
     return path ? std::move(*path) : tiles_.search(query, probe);
   }
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    const auto timer = probe.phase("serial");
     std::optional<Path> path = try_astar(start, GoalSet(goals), probe);
     return path ? std::move(*path) : tiles_.nearest(start, goals, probe);
   }

@@ -17,15 +17,13 @@
 #include <mutex>
 #include <type_traits>
 
+#include "mazebench/algorithms/probe.hpp"
 #include "mazebench/grid/parameters.hpp"
 #include "mazebench/grid/problem.hpp"
 
 namespace mazebench {
 
 inline constexpr std::size_t default_stack_limit = std::size_t{1} << 30;
-
-class Counters;
-struct Probe;
 
 // All that a preparation may see. The grid outlives the solver; the Setup does not.
 struct Setup {
@@ -50,46 +48,6 @@ struct Setup {
 // Thrown by a solver that finds its stack used up.
 struct StackOverflow : std::runtime_error {
   using std::runtime_error::runtime_error;
-};
-
-// The probe of timed runs. It compiles to nothing.
-struct NoProbe {
-  static constexpr bool counts = false;
-  void expand(Point) {}
-  void count(std::string_view, std::uint64_t = 1) {}
-  void add_work(std::uint64_t) {}
-};
-
-// The probe of the counting pass. Any number of threads may call it at once.
-struct Probe {
-  static constexpr bool counts = true;
-
-  // The solver processed this cell.
-  void expand(Point cell) {
-    add(expanded, 1);
-    if (observer == nullptr) return;
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
-    (*observer)(cell);
-  }
-  // Adds to the column count.NAME. The name "expanded" adds to that column instead.
-  void count(std::string_view name, std::uint64_t amount = 1);
-  // A parallel solver did so many elementary steps, one after another.
-  void add_work(std::uint64_t steps) {
-    add(work, steps);
-    add(span, steps);
-  }
-
-  const std::function<void(Point)>* observer = nullptr;
-  std::uint64_t expanded = 0;
-  std::uint64_t work = 0;
-  std::uint64_t span = 0;        // the steps on the critical path
-  Counters* counters = nullptr;  // the harness's; copies of the probe share them
-
- private:
-  static void add(std::uint64_t& sum, std::uint64_t amount) {
-    std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
-  }
 };
 
 namespace detail {

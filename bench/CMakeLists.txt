@@ -48,16 +48,20 @@ mazebench_add_library(harness
   commands/outputs.cpp
   commands/run.cpp
   commands/solve.cpp
+  commands/timeline.cpp
   measure/allocation_hooks.cpp
+  measure/disturber.cpp
   measure/environment.cpp
   measure/index.cpp
   measure/index_files.cpp
   measure/memory_meter.cpp
+  measure/named_values.cpp
   measure/passes.cpp
   measure/processor_watch.cpp
   measure/shared_problem.cpp
   measure/supervisor.cpp
   measure/surroundings.cpp
+  measure/thread_hook.cpp
   measure/watch.cpp
   measure/worker.cpp
   measure/yardstick.cpp
@@ -86,6 +90,7 @@ mazebench_add_library(harness
   run/code_watch.cpp
   run/dry_run.cpp
   run/family_picture.cpp
+  run/findings.cpp
   run/index_cache.cpp
   run/instance_run.cpp
   run/joining.cpp
@@ -114,8 +119,10 @@ mazebench_add_library(harness
   system/activity.cpp
   system/build.cpp
   system/child_process.cpp
+  system/load.cpp
   system/log.cpp
   system/machine.cpp
+  system/perf_events.cpp
   system/proc_files.cpp
   system/process_memory.cpp
   system/process_tree.cpp
@@ -131,8 +138,8 @@ mazebench_share_headers(mazebench_harness <nlohmann/json.hpp>)
 # CLI11 runs once, and optimising it fully takes longer than any other file.
 set_source_files_properties(commands/flags.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og> SKIP_PRECOMPILE_HEADERS ON)
-# Alone in its object, it is linked only into the programs that measure.
-set_source_files_properties(measure/allocation_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Alone in their objects, they are linked only into the programs that measure.
+set_source_files_properties(measure/allocation_hooks.cpp measure/thread_hook.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(mazebench_harness mazebench_build_info)
 target_include_directories(mazebench_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 file(RELATIVE_PATH data_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/mazebench")

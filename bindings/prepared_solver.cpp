@@ -4,10 +4,21 @@
 #include <tbb/task_arena.h>
 
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/common/control_group.hpp"
 
 namespace mazebench {
 
 using namespace bench;
+
+namespace {
+
+// oneTBB would take more, and be throttled. 0 if there is no quota.
+int threads_within_quota() {
+  static const std::optional<double> quota = ControlGroups::own().processor_quota();
+  return quota ? std::max(1, static_cast<int>(*quota)) : 0;
+}
+
+}  // namespace
 
 // An arena that lasted would keep oneTBB's threads from ending before a fork.
 void PreparedSolver::on_its_threads(const auto& action) {
@@ -21,7 +32,7 @@ PreparedSolver::PreparedSolver(Grid grid, const CellCosts& costs, StepCostRule s
     : grid_(std::move(grid)),
       problem_{grid_, moves, costs, step_cost},
       choice_(spec, builtin_solvers()),
-      threads_(threads) {
+      threads_(threads > 0 ? threads : threads_within_quota()) {
   const std::int64_t loops = choice_.info().needs_no_loops ? count_loops(grid_, moves) : 0;
   if (const auto refusal = refusal_of(choice_.info(), Needs::of(problem_), loops)) throw InputError(*refusal);
   // Given no file, a built-in solver builds its index in memory.

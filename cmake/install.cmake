@@ -13,6 +13,7 @@ install(EXPORT libraries NAMESPACE mazebench:: DESTINATION "${package_dir}" FILE
 
 foreach(header
     algorithms/buffer.hpp
+    algorithms/probe.hpp
     algorithms/solver.hpp
     bench/catalog.hpp
     bench/command_line.hpp

@@ -7,8 +7,14 @@
 
 namespace mazebench::inline common {
 
-// What `ulimit -v` allows, if it is set.
-std::optional<std::uint64_t> address_space_limit();
+// A limit that also counts memory which is only reserved, as a stack is.
+struct ReservationLimit {
+  std::uint64_t bytes;
+  std::string_view name;
+};
+// The tightest, if there is any.
+std::optional<ReservationLimit> reservation_limit();
+std::uint64_t reservable_bytes();
 
 // The least of the machine's free memory, the control group's, and the address space limit.
 std::uint64_t available_memory();

@@ -3,16 +3,24 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
 
+#include "mazebench/common/hash.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench::inline common {
 namespace fs = std::filesystem;
+
+std::string on_this_host(std::string_view prefix) {
+  utsname names{};
+  uname(&names);
+  return fmt::format("{}{}-", prefix, Hash().add(std::string_view(names.nodename)).hex().substr(0, 8));
+}
 
 void remove_abandoned(const fs::path& parent, std::string_view prefix) {
   std::error_code ignored;
@@ -37,7 +45,7 @@ bool hold(int descriptor, const fs::path& path) {
 }
 
 ScratchFolder::ScratchFolder() {
-  constexpr std::string_view prefix = "mazebench-scratch-";
+  const std::string prefix = on_this_host("mazebench-scratch-");
   const char* chosen = std::getenv("TMPDIR");
   const fs::path parent = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
   static std::once_flag swept;

@@ -26,6 +26,9 @@ class ScratchFolder {
 // locked.
 void remove_abandoned(const std::filesystem::path& parent, std::string_view prefix);
 
+// On NFS a lock may hold on one host only, so each host needs a prefix of its own.
+std::string on_this_host(std::string_view prefix);
+
 // Locks an open file or folder for as long as it stays open. False if remove_abandoned came first.
 bool hold(int descriptor, const std::filesystem::path& path);
 

@@ -33,7 +33,7 @@ decltype(auto) at_place(std::string_view place, Action&& action) {
 }
 
 // Users' text for a message: in quotes, on one line, and cut if it is long.
-std::string in_quotes(std::string_view text);
+std::string in_quotes(std::string_view text, std::size_t longest = 80);
 std::string format_bytes(double bytes);
 std::string format_seconds(double seconds);
 

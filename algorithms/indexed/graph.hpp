@@ -46,7 +46,7 @@ struct Link {
 // Calls task(begin, end) for pieces of a range. The pieces do not depend on the number of threads.
 void in_pieces(std::size_t count, std::size_t piece, const auto& task) {
   NoProbe none;
-  for_each_piece(count, piece, true, none,
+  for_each_piece("index", count, piece, true, none,
                  [&](std::size_t begin, std::size_t end, NoProbe&) { task(begin, end); });
 }
 

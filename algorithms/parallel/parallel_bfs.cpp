@@ -19,6 +19,7 @@ class ParallelBfs {
   }
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     const Cell goal = map_.cell(query.goal);
     const bool found = flood({&query.start, 1}, nullptr, probe,
                              [&](const auto&, std::uint8_t mark) { return map_.bytes()[goal] >= mark; });
@@ -26,6 +27,7 @@ class ParallelBfs {
   }
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    const auto timer = probe.phase("serial");
     const GoalSet set(goals);
     Point last;
     const bool found = flood({&start, 1}, nullptr, probe, [&](const std::vector<Cell>& level, std::uint8_t) {
@@ -36,6 +38,7 @@ class ParallelBfs {
   }
 
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
+    const auto timer = probe.phase("serial");
     DistanceField field = blank_field(grid_);
     probe.add_work(field.size() / 8);
     flood(sources, field.data(), probe, [](const auto&, std::uint8_t) { return false; });
@@ -76,10 +79,11 @@ class ParallelBfs {
       }
       const std::size_t pieces = (level.size() + grain_ - 1) / grain_;
       if (found.size() < pieces) found.resize(pieces);
-      for_each_piece(level.size(), grain_, true, probe, [&](std::size_t begin, std::size_t end, auto& own) {
-        expand<Directions, true>(record(std::span(level).subspan(begin, end - begin)), mark,
-                                 found[begin / grain_].cells, own);
-      });
+      for_each_piece("expand", level.size(), grain_, true, probe,
+                     [&](std::size_t begin, std::size_t end, auto& own) {
+                       expand<Directions, true>(record(std::span(level).subspan(begin, end - begin)), mark,
+                                                found[begin / grain_].cells, own);
+                     });
       level.clear();
       for (const Found& piece : std::span(found).first(pieces))
         level.insert(level.end(), piece.cells.begin(), piece.cells.end());

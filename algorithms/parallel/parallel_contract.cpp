@@ -15,6 +15,7 @@ class ParallelContract {
         general_(general_solver(setup.grid, contraction_.moves())) {}
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     if (std::optional<Path> path = contraction_.search(query, probe)) return std::move(*path);
     return general_.search(query, probe);
   }

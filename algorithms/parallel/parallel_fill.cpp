@@ -14,6 +14,7 @@ class ParallelFill {
         lattice_(Lattice::prepared(grid_, flawless_layout(setup.grid, setup.probe), setup.probe)) {}
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     fill_dead_ends(lattice_, PinnedRows(lattice_, lattice_.nodes_at(query)), probe);
     const Lattice pruned = without_filled(lattice_, probe);
     return FrontierSearch<LatticeTerrain>({pruned}).search(query, probe);

@@ -21,7 +21,10 @@ class OnRooms {
         lattice_(Lattice::prepared(grid_, layout, setup.probe)),
         search_({lattice_}, setup.parameters.integer("grain")) {}
 
-  Path search(Query query, auto& probe) { return search_.search(query, probe); }
+  Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
+    return search_.search(query, probe);
+  }
 
  private:
   BandGrid grid_;
@@ -36,6 +39,7 @@ class WithOneWave : public PathSearch {
   explicit WithOneWave(const Setup& setup, auto... more) : PathSearch(setup, more...), grid_(setup.grid) {}
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    const auto timer = probe.phase("serial");
     const GoalSet set(goals);
     std::optional<Point> goal;
     const std::size_t depth = flood({start}, probe, [&](Point cell, std::size_t) {
@@ -49,6 +53,7 @@ class WithOneWave : public PathSearch {
   }
 
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
+    const auto timer = probe.phase("serial");
     DistanceField field = blank_field(grid_);
     flood(sources, probe, [&](Point cell, std::size_t depth) {
       field[grid_.index_of(cell)] = static_cast<double>(depth);

@@ -9,6 +9,7 @@
 // I. Pohl, "Heuristic search viewed as path finding in a graph", Artificial Intelligence 1 (1970); M.
 // Likhachev, G. Gordon and S. Thrun, "ARA*: Anytime A* with provable bounds on sub-optimality", NIPS 2003.
 #include "mazebench/algorithms/support/best_first.hpp"
+#include "mazebench/algorithms/support/busy_wait.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"
 #include "mazebench/algorithms/support/ring_of_heaps.hpp"
 
@@ -44,11 +45,28 @@ struct WeightedGuide : UnitSteps {
   bool keeps_closed;
 };
 
-// An estimate is of no use to a field.
 template <class Guide>
-struct Astar : BestFirst<Guide> {
-  using BestFirst<Guide>::BestFirst;
-  void distances() = delete;
+class Astar {
+ public:
+  explicit Astar(const Setup& setup, auto... for_guide)
+      : search_(setup, for_guide...), delay_(setup.parameters) {}
+
+  Path search(Query query, auto& probe) { return path_to(query.start, OneGoal{query.goal}, probe); }
+
+  Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    return path_to(start, GoalSet(goals), probe);
+  }
+
+ private:
+  Path path_to(Point start, const auto& goals, auto& probe) {
+    return *search_.try_path(start, goals, probe, [&](Point) {
+      delay_();
+      return true;
+    });
+  }
+
+  BestFirst<Guide> search_;
+  BusyWait delay_;
 };
 
 std::unique_ptr<Solver> prepare_for_weight(const Setup& setup) {
@@ -69,7 +87,8 @@ SolverInfo astar() {
           .parameters = {{"weight", "how many times the estimate counts, and the bound on the path",
                           Parameter::Kind::real, 1, 1, 1000},
                          {"reopen", "whether a cheaper way to an expanded cell expands it again",
-                          Parameter::Kind::boolean, 0}},
+                          Parameter::Kind::boolean, 0},
+                         BusyWait::parameter()},
           .bound = weight_of,
           .expands = "cells",
           .costs = true,

@@ -42,6 +42,20 @@ struct ConsistentGuide : UnitSteps {
   }
 };
 
+// Bit i is set if all_steps[i] may be taken. The grid's padding makes every neighbour readable.
+inline unsigned legal_directions(const Grid& grid, Moves moves, Point cell) {
+  const auto open = [&](unsigned direction) {
+    const Point next = cell + all_steps[direction];
+    return static_cast<unsigned>(grid.row(next.y)[next.x >> 6] >> (next.x & 63) & 1) << direction;
+  };
+  const unsigned straight = open(0) | open(1) | open(2) | open(3);
+  if (!rules_of(moves).has_diagonals) return straight;
+  // Diagonal i + 4 lies between straight steps i and i + 1.
+  const unsigned allowed =
+      !rules_of(moves).cuts_corners ? (straight & (straight >> 1 | straight << 3)) << 4 : ~0U;
+  return straight | ((open(4) | open(5) | open(6) | open(7)) & allowed);
+}
+
 template <class Guide>
 class BestFirst {
  public:
@@ -115,7 +129,7 @@ class BestFirst {
       probe.expand(cell);
       if (AnyProbe::counts || guide_.keeps_closed) counts.reexpanded += table_.close(cell) ? 1 : 0;
       if (!visit(cell, cost)) break;
-      for (unsigned legal = legal_directions(cell); legal != 0; legal &= legal - 1) {
+      for (unsigned legal = legal_directions(grid_, moves_, cell); legal != 0; legal &= legal - 1) {
         const int direction = std::countr_zero(legal);
         const Point next = cell + all_steps[direction];
         const Cost next_cost = guide_.after_step(cost, cell, direction);
@@ -136,20 +150,6 @@ class BestFirst {
       table_.prefetch({entry->cell.x, y});
       guide_.prefetch({entry->cell.x, y});
     }
-  }
-
-  // Bit i is set if all_steps[i] may be taken. The grid's padding makes every neighbour readable.
-  unsigned legal_directions(Point cell) const {
-    const auto open = [&](unsigned direction) {
-      const Point next = cell + all_steps[direction];
-      return static_cast<unsigned>(grid_.row(next.y)[next.x >> 6] >> (next.x & 63) & 1) << direction;
-    };
-    const unsigned straight = open(0) | open(1) | open(2) | open(3);
-    if (!rules_of(moves_).has_diagonals) return straight;
-    // Diagonal i + 4 lies between straight steps i and i + 1.
-    const unsigned allowed =
-        !rules_of(moves_).cuts_corners ? (straight & (straight >> 1 | straight << 3)) << 4 : ~0U;
-    return straight | ((open(4) | open(5) | open(6) | open(7)) & allowed);
   }
 
   const Grid& grid_;

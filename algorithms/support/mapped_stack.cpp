@@ -33,7 +33,7 @@ void enter() {
 }  // namespace
 
 std::size_t MappedStack::fitting(std::size_t bytes) {
-  return std::min<std::size_t>(bytes, address_space_limit().value_or(SIZE_MAX) / 8);
+  return std::min<std::size_t>(bytes, reservable_bytes() / 8);
 }
 
 MappedStack::MappedStack(std::size_t bytes)

@@ -8,6 +8,7 @@
 #include "mazebench/bench/outside/outside_solver.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/log.hpp"
+#include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/bench/trial/judge.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
@@ -39,8 +40,8 @@ Path goals_of(const Exercise& exercise, Query query) {
 
 class Checker {
  public:
-  Checker(const SolverChoice& choice, Needs needs, Job job)
-      : choice_(choice), needs_(needs), job_(std::move(job)) {}
+  Checker(const SolverChoice& choice, Needs needs, Job job, Pass pass = Pass::check)
+      : choice_(choice), needs_(needs), job_(std::move(job)), pass_(pass) {}
 
   // Prints one line if the solver passes, and else why it does not.
   bool passes(const Program& program, const std::vector<Exercise>& exercises) const {
@@ -72,6 +73,18 @@ class Checker {
     return has_searched;
   }
 
+  // A fault that comes and goes cannot be shrunk. Prints why it fails, if it does.
+  Result stress(const Exercise& exercise, std::string_view maze) const {
+    Result result = attempt(exercise);
+    if (result.fault) {
+      const auto& [status, reason] = result.fault->verdict;
+      std::cout << fmt::format("{} fails {}, with a disturbed schedule: {}: {}\nThe maze is {} at {}x{}.\n",
+                               job_.subject.name(), setting(), to_string(status), reason, maze,
+                               exercise.grid.width(), exercise.grid.height());
+    }
+    return result;
+  }
+
  private:
   std::string setting() const {
     const std::string task =
@@ -86,14 +99,15 @@ class Checker {
     const GridProblem problem = exercise.problem(needs_.moves);
     const SharedProblem shared(problem);
     const PassResult result = choice_.info().build
-                                  ? Index(shared, job_).run_pass(shared, job_, Pass::check, exercise.queries)
-                                  : run_pass(shared, job_, Pass::check, exercise.queries);
+                                  ? Index(shared, job_).run_pass(shared, job_, pass_, exercise.queries)
+                                  : run_pass(shared, job_, pass_, exercise.queries);
     if (result.outcomes[0].verdict().status == Status::skipped) return {.declined = true};
+    std::optional<Judge> judge;
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
+      if (!judge || judge->query() != exercise.queries[i]) judge.emplace(problem, exercise.queries[i]);
       const Verdict verdict =
-          outcome.is_ok() ? Judge(problem, exercise.queries[i]).judge({outcome.answer, {}}, choice_.bound())
-                          : outcome.verdict();
+          outcome.is_ok() ? judge->judge({outcome.answer, {}}, choice_.bound()) : outcome.verdict();
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
     }
     return {};
@@ -180,6 +194,7 @@ class Checker {
   const SolverChoice& choice_;
   Needs needs_;
   Job job_;
+  Pass pass_;
 };
 
 // The exercises with costs of the other tasks include some without.
@@ -194,6 +209,42 @@ std::vector<Needs> declared_problems(const SolverInfo& solver) {
   return all;
 }
 
+bool passes_stress(const SolverChoice& choice, Job job, const CheckOptions& options) {
+  using Seconds = std::chrono::duration<double>;
+  // The mazes grow for as long as the solver is quick on them.
+  constexpr Seconds quick_round(0.3);
+  constexpr int greatest_side = 1500;
+  const std::vector<Needs> problems = declared_problems(choice.info());
+  const std::array thread_counts{2, 3, std::max(4, processor_count()), 8};
+  Random random(options.seed);
+  int side = 130;
+  std::size_t queries = 0;
+  const auto began = std::chrono::steady_clock::now();
+  for (auto now = began; now - began < Seconds(options.stress_s);) {
+    const Needs needs = problems[random.below(problems.size())];
+    job.threads = thread_counts[random.below(thread_counts.size())];
+    const auto [maze, exercise] = stress_exercise(side, needs.task, needs.costs, random);
+    const Result result = Checker(choice, needs, job, Pass::stress).stress(exercise, maze);
+    if (result.fault) return false;
+    queries += result.declined ? 0 : exercise.queries.size();
+    const auto before = std::exchange(now, std::chrono::steady_clock::now());
+    side = now - before < quick_round ? std::min(greatest_side, side * 3 / 2) : std::max(130, side * 3 / 4);
+  }
+  std::cout << fmt::format("{} passed {} queries on larger mazes with disturbed schedules\n",
+                           job.subject.name(), queries);
+  return true;
+}
+
+void print_stress_command(const Program& program, const Subject& subject, const CheckOptions& options) {
+  std::vector<std::string> command{program.name, "check", subject.name()};
+  for (const std::string& flag : subject.flags()) command.push_back(flag);
+  command.insert(command.end(),
+                 {"--seed", std::to_string(options.seed), "--timeout", fmt::format("{}", options.timeout_s),
+                  "--stress", fmt::format("{}", std::max(60.0, options.stress_s))});
+  std::cout << "It may not fail on the same maze again. Repeat it with:\n  " << shell_command(command)
+            << '\n';
+}
+
 }  // namespace
 
 int check_command(const Program& program, const CheckOptions& options) {
@@ -204,7 +255,7 @@ int check_command(const Program& program, const CheckOptions& options) {
   if (!options.solver.empty()) specs = expand_specs(options.solver, catalog);
   if (options.program) {
     const HeldMessages held;
-    catalog.push_back(ask_program(*options.program, {.timeout_s = options.timeout_s}));
+    catalog.insert(catalog.begin(), ask_program(*options.program, {.timeout_s = options.timeout_s}));
     if (std::find(specs.begin(), specs.end(), options.program->name) == specs.end())
       specs.push_back(options.program->name);
   }
@@ -225,6 +276,11 @@ int check_command(const Program& program, const CheckOptions& options) {
       for (const int threads : choice.info().parallel ? std::vector{1, 2, 8} : std::vector{1}) {
         if (!Checker(choice, needs, {*subject, threads, limits}).passes(program, exercises)) return 1;
       }
+    }
+    if (choice.info().parallel && options.stress_s > 0 &&
+        !passes_stress(choice, {*subject, 1, limits}, options)) {
+      print_stress_command(program, *subject, options);
+      return 1;
     }
   }
   return 0;

@@ -44,6 +44,7 @@ struct SolveOptions {
   std::optional<TaskKind> task;
   std::string picture;
   std::string field_file;
+  std::string trace_file;
   bool as_json = false;
 };
 int solve_command(const Program& program, SolveOptions options);
@@ -65,6 +66,7 @@ struct CheckOptions {
   std::optional<Command> program;
   std::uint64_t seed = 1;
   double timeout_s = 10;
+  double stress_s = 5;
 };
 int check_command(const Program& program, const CheckOptions& options);
 

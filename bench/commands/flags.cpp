@@ -179,6 +179,10 @@ class CommandLine {
         .add_option("--draw", solve_.picture,
                     "Draw the path over the cells explored or the costs, or the field, as .png or .svg")
         ->type_name("OUT");
+    command
+        .add_option("--trace", solve_.trace_file,
+                    "Save each thread's phases, as .json for Perfetto, .png or .svg")
+        ->type_name("FILE");
     command.add_option("-o,--output", solve_.field_file, "Save the field as .npy")->type_name("FILE");
     command.add_flag("--json", solve_.as_json, "Print one JSON object");
   }
@@ -260,6 +264,10 @@ class CommandLine {
     add_parsed(command, "--seed", "S", check_.seed, parse_seed, "Seed of the cases (default 1)");
     add_parsed(command, "--timeout", "SECONDS", check_.timeout_s, parse_seconds,
                "Limit on one preparation or one search (default 10)");
+    add_parsed(
+        command, "--stress", "SECONDS", check_.stress_s,
+        [](auto& text) { return to_real(text) == 0 ? 0 : parse_seconds(text); },
+        "How long a parallel solver is tried on large mazes with disturbed schedules (default 5)");
   }
 
   const Program& program_;

@@ -9,6 +9,7 @@
 #include "mazebench/bench/run/runner.hpp"
 #include "mazebench/bench/system/build.hpp"
 #include "mazebench/bench/system/machine.hpp"
+#include "mazebench/bench/system/perf_events.hpp"
 #include "mazebench/bench/system/signals.hpp"
 #include "mazebench/common/files.hpp"
 
@@ -34,12 +35,14 @@ fs::path find_sweep(const Program& program, const fs::path& name) {
 // A requeued shard may find itself on a node with other cores, where `all` would make it another sweep.
 void keep_shards_threads(Settings& settings, const fs::path& folder) {
   const auto given = settings.find("threads");
-  const auto names_all = [](const std::string& value) { return value.find("all") != std::string::npos; };
+  const auto names_all = [](const std::string& value) {
+    return value.find("all") != std::string::npos || value.find("doubling") != std::string::npos;
+  };
   if (given != settings.end() &&
       std::none_of(given->second.values.begin(), given->second.values.end(), names_all))
     return;
   if (!fs::exists(folder / manifest_name) ||
-      read_manifest(folder / manifest_name)["machine"]["cores"] == core_count())
+      read_manifest(folder / manifest_name)["machine"]["hardware_threads"] == processor_count())
     return;
   Settings stored = read_settings(folder / manifest_name);
   if (stored.contains("threads")) settings["threads"] = stored["threads"];
@@ -73,6 +76,7 @@ int run_command(const Program& program, const RunOptions& options) {
   Settings settings = options.flags;
   std::map<std::string, Json> earlier_hashes;
   Json earlier_programs;
+  Json earlier_queries;
   if (!options.sweep.empty()) {
     const fs::path file = find_sweep(program, options.sweep);
     // merge keeps what is there, so flags win.
@@ -81,6 +85,7 @@ int run_command(const Program& program, const RunOptions& options) {
       Json earlier = read_manifest(file);
       earlier["grid_hashes"].get_to(earlier_hashes);
       earlier_programs = earlier["programs"];
+      earlier_queries = earlier["query_hashes"];
     }
   }
   std::optional<fs::path> folder;
@@ -95,6 +100,8 @@ int run_command(const Program& program, const RunOptions& options) {
     const HeldMessages held;
     const Json build = describe_build(program.build);
     Sweep sweep = resolve_sweep(settings, program.catalog);
+    // A cluster's nodes may count what this machine cannot.
+    if (options.slurm.shards == 0) at_place("--perf", [&] { PerfEvents{sweep.perf_events}; });
     expand_file_sets(sweep);
     Roster roster(sweep, program.catalog, !options.dry_run && !options.slurm.print_script);
     // Before the maps are read, since other settings for reading them would pass for changed maps.
@@ -116,6 +123,10 @@ int run_command(const Program& program, const RunOptions& options) {
          differ_in_a_file(earlier_programs[name]["code"], now["code"])))
       log_warning(
           fmt::format("the files of the program {} have changed since the run that this one repeats", name));
+  }
+  for (const Instance& file : study.plan.lists().files) {
+    if (earlier_queries.contains(file.full_name()) && earlier_queries[file.full_name()] != query_hash(file))
+      log_warning(fmt::format("{}: the starts or goals differ from the repeated run's", file.full_name()));
   }
 
   if (options.slurm.shards > 0) {

@@ -6,6 +6,7 @@
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/commands/outputs.hpp"
+#include "mazebench/bench/commands/timeline.hpp"
 #include "mazebench/bench/measure/index.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
 #include "mazebench/bench/outside/outside_solver.hpp"
@@ -55,7 +56,7 @@ class Solution : TrialObserver {
         ends_(std::move(ends)),
         threads_(!choice.info().parallel ? 1
                  : options.threads > 0   ? options.threads
-                                         : core_count()) {
+                                         : processor_count()) {
     warn_of_lowered_stacks(options.stack_limit, threads_);
     if (choice.info().build) {
       begin_activity("building the index");
@@ -95,6 +96,27 @@ class Solution : TrialObserver {
     }
     picture.set_answer(ends_.query.start, goals(), search_.reply.path);
     picture.write(file);
+  }
+
+  // In a second run, so that the times that are printed stay those without a probe.
+  void trace(const std::string& file) {
+    struct Traced : TrialObserver {
+      void stage_ended(Stage stage, double) override {
+        if (stage == Stage::search) timeline.end();
+      }
+      Timeline timeline;
+    } traced;
+    Counters counters(std::bind_front(&Timeline::add, &traced.timeline));
+    Verdict verdict;
+    run_on_solver_thread(threads_, options_.stack_limit, on_overflow, [&](const ThreadStacks&) {
+      traced.timeline.begin(threads_);
+      verdict = run_trial(trial(Probe{.counters = &counters}), traced);
+    });
+    if (!verdict.is_ok()) throw std::runtime_error("the traced run failed: " + verdict.reason);
+    if (!traced.timeline.has_phases())
+      fail("--trace: {} names no phases; a solver in C++ does that with probe.phase", options_.solver);
+    traced.timeline.write(
+        file, fmt::format("{} on {} thread{}", options_.solver, threads_, threads_ == 1 ? "" : "s"));
   }
 
   void print_json(const std::vector<std::string>& notes) const {
@@ -226,6 +248,9 @@ class Solution : TrialObserver {
 
 void check_outputs(const SolveOptions& options) {
   if (!options.picture.empty()) Picture::check_extension(options.picture);
+  if (!options.trace_file.empty()) Timeline::check_extension(options.trace_file);
+  if (!options.trace_file.empty() && options.trace_file == options.picture)
+    fail("--draw and --trace name one file");
   if (!options.field_file.empty() &&
       (options.task != TaskKind::field || extension_of(options.field_file) != ".npy"))
     fail("-o saves a field, so it needs --task field and a name that ends in .npy");
@@ -233,7 +258,7 @@ void check_outputs(const SolveOptions& options) {
   if (options.program) {
     for (const auto& [word, file] : options.program->files()) inputs.push_back(file);
   }
-  for (const std::string& output : {options.picture, options.field_file}) {
+  for (const std::string& output : {options.picture, options.field_file, options.trace_file}) {
     if (!output.empty()) require_replaceable(output, inputs);
   }
 }
@@ -274,6 +299,7 @@ int solve_command(const Program& program, SolveOptions options) {
       write_npy(out, maze.grid, [&](Point cell) { return solution.field()[maze.grid.index_of(cell)]; });
     });
   }
+  if (status == Status::ok && !options.trace_file.empty()) solution.trace(options.trace_file);
   return status == Status::wrong || status == Status::crashed || status == Status::timeout ? 1 : 0;
 }
 

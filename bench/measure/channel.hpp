@@ -13,6 +13,7 @@
 #include "mazebench/bench/measure/limits.hpp"
 #include "mazebench/bench/measure/memory_meter.hpp"
 #include "mazebench/bench/measure/processor_watch.hpp"
+#include "mazebench/bench/system/perf_events.hpp"
 #include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/bench/trial/trial.hpp"
 
@@ -26,7 +27,8 @@ template <std::size_t Size>
 class FixedText {
  public:
   void set(std::string_view text) { length_ = text.copy(bytes_.data(), Size); }
-  std::string get() const { return {bytes_.data(), std::min(length_, Size)}; }
+  std::string_view view() const { return {bytes_.data(), std::min(length_, Size)}; }
+  std::string get() const { return std::string(view()); }
 
  private:
   std::array<char, Size> bytes_{};
@@ -38,6 +40,7 @@ enum class Pass : std::uint8_t {
   warm,    // run once, and then timed for as many runs as fill a least time
   memory,  // run once, for memory and work counts
   check,   // run once, and no further than the first failure
+  stress,  // the same, with its threads held up at random
   build,   // no search: the index is built, for its time and memory at once
 };
 
@@ -60,6 +63,8 @@ struct Counts {
   std::uint64_t expanded = 0;
   std::uint64_t work = 0;
   std::uint64_t span = 0;
+
+  friend bool operator==(const Counts&, const Counts&) = default;
 };
 
 using QueryFigures = std::variant<Times, Counts>;
@@ -90,11 +95,13 @@ struct QuerySlot {
 
 using FaultText = FixedText<200>;
 
-// The query slots follow it. After them is room for each query's fault and counters, which takes memory only
-// where it is used. A worker writes there through the descriptor, so that it is not taken for its solver's.
+// The query slots follow it. After them is room for each query's fault and named values, which takes memory
+// only where it is used. A worker writes there through the descriptor, so that it is not taken for its
+// solver's.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 9;
+  static constexpr std::uint32_t this_version = 10;
+  static constexpr std::size_t most_columns = Counters::most + PerfEvents::most + 3;
   using Clock = std::chrono::steady_clock;
 
   // From the harness.
@@ -109,6 +116,7 @@ struct Channel {
   // Thread i is pinned to processors[i % processor_count], unless there are none.
   std::size_t processor_count = 0;
   std::array<std::uint16_t, CPU_SETSIZE> processors{};
+  FixedText<1024> perf_events{};  // parted by commas
   std::size_t query_count = 0;
   std::atomic<std::int64_t> children_bytes = 0;  // the most that the worker's descendants were seen to hold
 
@@ -130,8 +138,9 @@ struct Channel {
   // From the start of the timed stages, and to their end.
   std::optional<WaitReading> first_wait{};
   std::optional<WaitReading> last_wait{};
-  Counters counters{};
-  Counters::Values preparation_counts{};
+  // Of the named values, such as count.NAME. They are sums over the iterations.
+  std::array<FixedText<64>, most_columns> column_names{};
+  std::size_t column_count = 0;
 
   // For the worker. It is safe in a signal handler, unless the status is a time-out.
   [[noreturn]] void end_worker(Status result, std::string_view why) {
@@ -148,8 +157,9 @@ struct Channel {
   std::size_t place_of_fault(std::size_t query) const {
     return sizeof(Channel) + query_count * sizeof(QuerySlot) + query * sizeof(FaultText);
   }
-  std::size_t place_of_count(std::size_t counter, std::size_t query) const {
-    return place_of_fault(query_count) + (counter * query_count + query) * sizeof(std::uint64_t);
+  // After a column's values for the queries comes that for the preparation.
+  std::size_t place_of_value(std::size_t column, std::size_t query) const {
+    return place_of_fault(query_count) + (column * (query_count + 1) + query) * sizeof(double);
   }
   template <class T>
   const T* at(std::size_t place) const {

@@ -49,6 +49,9 @@ std::vector<std::string> worker_environment(int threads, const std::vector<int>&
 
 std::vector<std::string> program_environment(int threads) {
   std::vector<std::string> variables = own_environment();
+  // With these, loading OpenMP would bind the program, and all threads that it starts, to one processor.
+  std::erase_if(variables,
+                [](auto& variable) { return starts_with_any(variable, {"OMP_PLACES=", "OMP_PROC_BIND="}); });
   for (const std::string_view name :
        {"OMP_NUM_THREADS=", "OPENBLAS_NUM_THREADS=", "MKL_NUM_THREADS=", "NUMBA_NUM_THREADS=",
         "RAYON_NUM_THREADS=", "JULIA_NUM_THREADS=", "GOMAXPROCS="}) {

@@ -25,6 +25,16 @@ namespace {
 // Below this, the kernel's counts differ from the hooks' by rounding alone.
 constexpr std::int64_t kernel_error = 1 << 20;
 
+// Each processor that the process has run on keeps so many pages from the counts that give the peak.
+std::int64_t lag_of_peak(std::size_t threads) {
+  const std::int64_t processors = sysconf(_SC_NPROCESSORS_ONLN);
+  return std::min<std::int64_t>(static_cast<std::int64_t>(threads), processors) *
+         std::max<std::int64_t>(32, 2 * processors) * getpagesize();
+}
+
+// What the program held when it had no thread but its first.
+std::int64_t anonymous_before_threads = 0;
+
 // A forked child starts with its parent's pages, which are counted already. Negative until there is a fork.
 std::atomic<std::int64_t> most_inherited = -1;
 
@@ -58,21 +68,28 @@ std::int64_t ended_child_bytes(std::int64_t own_peak) {
 
 }  // namespace
 
-// Uses neither the heap nor much stack, since both are being measured.
+// Uses neither the heap nor much stack, since both are being measured. The counts in `status` may lag, and
+// those in `smaps_rollup` are exact.
 MemoryMeter::Resident MemoryMeter::read_resident() {
   static thread_local std::array<char, 8192> text;
-  const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
-  text[std::max<ssize_t>(0, read(file, text.data(), text.size() - 1))] = '\0';
-  close(file);
+  const auto load = [](const char* name) {
+    const int file = open(name, O_RDONLY | O_CLOEXEC);
+    text[std::max<ssize_t>(0, read(file, text.data(), text.size() - 1))] = '\0';
+    close(file);
+  };
   const auto bytes = [](const char* key) -> std::int64_t {
     const char* line = std::strstr(text.data(), key);
     return line == nullptr ? 0 : 1024 * std::strtoll(line + std::strlen(key), nullptr, 10);
   };
-  return {bytes("VmHWM:"), bytes("RssAnon:"), bytes("RssFile:") + bytes("RssShmem:")};
+  load("/proc/self/status");
+  const std::int64_t peak = bytes("VmHWM:");
+  load("/proc/self/smaps_rollup");
+  return {peak, bytes("Anonymous:"), bytes("Rss:") - bytes("Anonymous:")};
 }
 
 void MemoryMeter::prepare_process() {
   track_mappings();
+  anonymous_before_threads = read_resident().anonymous;
   pthread_atfork([] { most_inherited = std::max(most_inherited.load(), read_resident().anonymous); }, nullptr,
                  stop_counting);
 }
@@ -113,7 +130,7 @@ MemoryPeaks MemoryMeter::hooked_peaks() const {
   const AllocationPeaks allocations = allocation_peaks();
   const std::int64_t depth = top_ - find_resident(stacks_.caller).lowest;
   MemoryPeaks peaks;
-  peaks.stack = depth + allocations.stack + helper_stack_bytes() - helper_baseline_;
+  peaks.stack = depth + allocations.stack;
   if (can_count_allocations()) peaks.heap = allocations.heap;
   peaks.total = peaks.heap.value_or(0) + *peaks.stack;
   return peaks;
@@ -123,24 +140,28 @@ std::int64_t MemoryMeter::heap_and_stack() const { return hooked_peaks().total; 
 
 // Memory that the program filled before main(), as a global vector does, and that this solver has used.
 std::int64_t MemoryMeter::reused_bytes(const Resident& now) const {
-  const std::int64_t filled_before = baseline_.anonymous - input_bytes_;
+  const std::int64_t filled_before = anonymous_before_threads - input_bytes_;
   if (filled_before < 2 * kernel_error || !has_own_peak_) return 0;
-  const std::int64_t reused = referenced_bytes() - (now.anonymous - baseline_.anonymous) - input_bytes_;
+  const std::int64_t reused = referenced_bytes() - (now.anonymous - anonymous_before_threads) - input_bytes_;
   return reused < kernel_error ? 0 : std::min(reused, filled_before);
 }
 
 MemoryPeaks MemoryMeter::finish(std::int64_t children_bytes) const {
   MemoryPeaks peaks = hooked_peaks();
-  peaks.total += std::max<std::int64_t>(0, global_bytes() - global_baseline_);
+  const std::int64_t on_helpers = helper_stack_bytes() - helper_baseline_;
+  peaks.stack = peaks.stack.value_or(0) + on_helpers;
+  peaks.total += on_helpers + std::max<std::int64_t>(0, global_bytes() - global_baseline_);
 
   const Resident now = read_resident();
   const std::int64_t peak = has_own_peak_ ? now.peak : now.anonymous + now.mapped;
   const std::int64_t anonymous = std::max<std::int64_t>(0, peak - now.mapped - baseline_.anonymous);
   if (has_own_peak_) peaks.anonymous = anonymous;
   // A file in memory may be mapped too, and is then in both figures.
-  const std::int64_t own =
-      std::max(peak - baseline_.anonymous - baseline_.mapped,
-               now.anonymous - baseline_.anonymous + memory_file_bytes(channel_descriptor + 1));
+  const std::int64_t grown = now.anonymous - baseline_.anonymous;
+  std::int64_t own =
+      grown + std::max(now.mapped - baseline_.mapped, memory_file_bytes(channel_descriptor + 1));
+  const std::int64_t at_peak = peak - baseline_.anonymous - baseline_.mapped;
+  if (at_peak > peaks.total + lag_of_peak(stacks_.helpers.size() + 1)) own = std::max(own, at_peak);
   const std::int64_t children =
       std::max({children_bytes, descendants_bytes(getpid()), ended_child_bytes(peak)});
   if (own + children > peaks.total + kernel_error) peaks.total = own + children;

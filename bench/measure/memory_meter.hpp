@@ -28,7 +28,7 @@ class MemoryMeter {
   // are already in memory: the grid and the queries.
   MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, Precision precision);
 
-  // The peak so far of the parts that are quick to read.
+  // The peak so far of the parts that are quick to read. The other threads' stacks are not among them.
   std::int64_t heap_and_stack() const;
   // Call it last, since it allocates. `children_bytes` is the most that child processes were seen to hold.
   MemoryPeaks finish(std::int64_t children_bytes) const;

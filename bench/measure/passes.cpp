@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "mazebench/bench/measure/disturber.hpp"
+#include "mazebench/bench/measure/named_values.hpp"
 #include "mazebench/bench/measure/shared_problem.hpp"
 #include "mazebench/bench/measure/yardstick.hpp"
 #include "mazebench/bench/system/process_memory.hpp"
@@ -18,7 +20,7 @@ constexpr double least_warm_s = 0.01;
 // Tells the harness which stage runs, so that it can stop and blame the right one, and gives it the answers.
 class Reporter : public TrialObserver {
  public:
-  explicit Reporter(Channel& channel) : channel_(channel) {}
+  explicit Reporter(Channel& channel) : channel_(channel), values_(channel) {}
 
   void run(const Trial& trial) { end_unless_ok(run_trial(trial, *this)); }
 
@@ -41,7 +43,7 @@ class Reporter : public TrialObserver {
     if (!fault.empty()) {
       FaultText text;
       text.set(fault);
-      write_at(channel_.place_of_fault(channel_.turn), text);
+      values_.write_at(channel_.place_of_fault(channel_.turn), &text, sizeof text);
       slot.has_fault = true;
     }
     if (!slot.answered || slot.answer.length < answer.length) slot.answer = answer;
@@ -49,12 +51,6 @@ class Reporter : public TrialObserver {
   }
 
  protected:
-  void write_at(std::size_t place, const auto& value) const {
-    if (std::cmp_not_equal(pwrite(channel_descriptor, &value, sizeof value, static_cast<off_t>(place)),
-                           sizeof value))
-      channel_.end_worker(Status::crashed, "it has closed the harness's descriptor, or left it no memory");
-  }
-
   void end_unless_ok(const Verdict& verdict) const {
     if (!verdict.is_ok()) channel_.end_worker(verdict.status, verdict.reason);
   }
@@ -64,13 +60,22 @@ class Reporter : public TrialObserver {
     if (limit > 0 && used > limit) channel_.end_worker(Status::out_of_memory, memory_reason(limit));
   }
 
+  std::size_t preparation_turn() const { return channel_.query_count; }
+
   Channel& channel_;
+  NamedValues values_;
 };
 
 class Timer : public Reporter {
  public:
-  Timer(Channel& channel, const Trial& trial, Guest& guest)
-      : Reporter(channel), trial_(trial), guest_(guest), processor_(channel.threads, guest.runs_in_worker()) {
+  Timer(Channel& channel, Trial trial, Guest& guest, PerfEvents& events)
+      : Reporter(channel),
+        trial_(std::move(trial)),
+        guest_(guest),
+        events_(events),
+        processor_(channel.threads, guest.runs_in_worker()) {
+    // An outside program counts in every run, so its counts can be those of the timed one.
+    if (!guest.runs_in_worker()) trial_.probe = Probe{.counters = &counters_};
     guest.before_timing();
   }
 
@@ -88,6 +93,7 @@ class Timer : public Reporter {
     const auto iterate = [&](benchmark::State& state) {
       for (QuerySlot& slot : channel_.slots()) slot.figures = Times{};
       channel_.shared = {};
+      values_.clear();
       channel_.last_wait.reset();
       channel_.first_wait = WaitReading::of(getpid());
       wake_threads();
@@ -116,15 +122,18 @@ class Timer : public Reporter {
     Reporter::stage_begins(stage);
     if (stage == Stage::preparation) processor_.run_begins();
     if (stage != Stage::teardown && stage != Stage::launch) processor_.stage_begins();
+    events_.lap();
   }
 
   void stage_ended(Stage stage, double seconds) override {
+    const PerfEvents::Values events = events_.lap();
     if (stage == Stage::launch) {
       if (is_first_run_) channel_.first_wait = WaitReading::of(getpid());
       return;
     }
-    if (stage == Stage::teardown) return teardown_ended(seconds);
+    if (stage == Stage::teardown) return teardown_ended(seconds, events);
     const Elapsed elapsed{seconds, processor_.stage_ended(seconds)};
+    add_events(events, stage == Stage::search ? channel_.turn : preparation_turn());
     Reporter::stage_ended(stage, seconds);
     if (stage == Stage::preparation) {
       channel_.shared.preparation += elapsed;
@@ -136,14 +145,33 @@ class Timer : public Reporter {
     times.pipe_s += std::min(seconds, guest_.pipe_seconds());
   }
 
- private:
-  void teardown_ended(double seconds) {
-    if (guest_.runs_in_worker())
-      channel_.shared.teardown_s = channel_.shared.teardown_s.value_or(0) + seconds;
+  void preparation_counted(Probe& probe) override {
+    values_.add(counters_, counters_.take(probe), preparation_turn());
   }
 
-  const Trial& trial_;
+  void searched(Search& search) override {
+    Reporter::searched(search);
+    if (!trial_.probe) return;
+    values_.add(counters_, counters_.take(search.counts), channel_.turn);
+    values_.add("", "expanded", channel_.turn, static_cast<double>(search.counts.expanded));
+  }
+
+ private:
+  void add_events(const PerfEvents::Values& events, std::size_t turn) {
+    for (std::size_t i = 0; i < events_.names().size(); ++i)
+      values_.add("perf.", events_.names()[i], turn, events[i]);
+  }
+
+  void teardown_ended(double seconds, const PerfEvents::Values& events) {
+    if (!guest_.runs_in_worker()) return;
+    channel_.shared.teardown_s = channel_.shared.teardown_s.value_or(0) + seconds;
+    add_events(events, preparation_turn());
+  }
+
+  Trial trial_;
   Guest& guest_;
+  PerfEvents& events_;
+  Counters counters_;
   ProcessorWatch processor_;
   bool is_first_run_ = true;
 };
@@ -153,6 +181,12 @@ class Counter : public Reporter {
   Counter(Channel& channel, const ThreadStacks& stacks, std::int64_t input_bytes, const Guest& guest)
       : Reporter(channel) {
     if (guest.runs_in_worker()) meter_.emplace(stacks, input_bytes, Precision::exact);
+  }
+
+  void count(Trial trial) {
+    if (meter_) trial.probe = Probe{.counters = &counters_};
+    wake_threads();
+    run(trial);
   }
 
   void stage_begins(Stage stage) override {
@@ -168,29 +202,38 @@ class Counter : public Reporter {
       enforce_memory_limit(meter_->heap_and_stack());
   }
 
-  void preparation_counted(const Probe& probe) override {
+  void preparation_counted(Probe& probe) override {
+    values_.add(counters_, counters_.take(probe), preparation_turn());
     channel_.shared.prepare_work = probe.work;
     channel_.shared.prepare_span = probe.span;
-    channel_.preparation_counts = channel_.counters.take();
   }
 
   void searched(Search& search) override {
     Reporter::searched(search);
+    if (meter_) take_counts(search);
     const auto& [path, field] = search.reply;
     channel_.slots()[channel_.turn].figures =
         Counts{static_cast<std::int64_t>(path.capacity() * sizeof(Point) + field.capacity() * sizeof(double)),
                search.counts.expanded, search.counts.work, search.counts.span};
-    const Counters::Values own = channel_.counters.take();
-    for (std::size_t counter = 0; counter < own.size(); ++counter) {
-      if (own[counter] > 0) write_at(channel_.place_of_count(counter, channel_.turn), own[counter]);
-    }
   }
 
  private:
+  void take_counts(Search& search) {
+    const Counters::Totals totals = counters_.take(search.counts);
+    values_.add(counters_, totals, channel_.turn);
+    values_.add("", "counted_s", channel_.turn, search.seconds);
+    // Threads that follow one another cannot be told from threads that work side by side.
+    if (channel_.threads == 1 || totals.busiest == 0 || totals.expanding_threads > channel_.threads + 1)
+      return;
+    const double mean = static_cast<double>(search.counts.expanded) / channel_.threads;
+    values_.add("", "imbalance", channel_.turn, std::max(1.0, static_cast<double>(totals.busiest) / mean));
+  }
+
   MemoryPeaks peaks_of_children() const {
     return {std::max(channel_.children_bytes.load(), descendants_data_bytes(getpid())), {}, {}, {}};
   }
 
+  Counters counters_;
   std::optional<MemoryMeter> meter_;
 };
 
@@ -230,23 +273,22 @@ class Builder : public Reporter {
 
 }  // namespace
 
-void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& guest) {
+void do_pass(Channel& channel, const Trial& trial, const ThreadStacks& stacks, Guest& guest,
+             PerfEvents& events) {
   channel.baseline_bytes = resident_bytes(getpid());
   if (channel.pass == Pass::cold || channel.pass == Pass::warm) {
     const auto began = Channel::Clock::now();
-    Timer timer(channel, trial, guest);
+    Timer timer(channel, trial, guest, events);
     channel.pass == Pass::cold ? timer.time_cold() : timer.time_warm();
     const std::chrono::duration<double> elapsed = Channel::Clock::now() - began;
     channel.stage_began = Channel::Clock::now();
     channel.yardstick_s = yardstick_seconds(std::min(channel.threads, channel.cores), elapsed.count());
   }
-  if (channel.pass == Pass::check) Reporter(channel).run(trial);
+  if (channel.pass == Pass::stress && guest.runs_in_worker()) disturb_threads_from_now_on();
+  if (channel.pass == Pass::check || channel.pass == Pass::stress) Reporter(channel).run(trial);
   const auto input_bytes = bytes_of(trial.problem) + static_cast<std::int64_t>(trial.queries.size_bytes());
   if (channel.pass == Pass::build) Builder(channel, stacks, input_bytes).build(trial);
-  if (channel.pass == Pass::memory) {
-    trial.probe = Probe{.counters = &channel.counters};
-    Counter(channel, stacks, input_bytes, guest).run(trial);
-  }
+  if (channel.pass == Pass::memory) Counter(channel, stacks, input_bytes, guest).count(trial);
   std::fflush(nullptr);
   // Paths were checked against this copy, and marks in it would be memory that nothing counts.
   if (terrain_hash(trial.problem.grid, trial.problem.costs) != channel.terrain_hash.get())

@@ -8,6 +8,7 @@
 namespace mazebench::bench {
 
 // Does the channel's pass, on the solver's thread, and ends the process.
-[[noreturn]] void do_pass(Channel& channel, Trial trial, const ThreadStacks& stacks, Guest& guest);
+[[noreturn]] void do_pass(Channel& channel, const Trial& trial, const ThreadStacks& stacks, Guest& guest,
+                          PerfEvents& events);
 
 }  // namespace mazebench::bench

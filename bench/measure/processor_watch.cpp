@@ -13,11 +13,14 @@
 namespace mazebench::bench {
 namespace {
 
-double idle_spin_seconds(int threads) {
+// Nothing is known of an outside program's pool.
+double idle_spin_seconds(int threads, bool is_outside) {
   constexpr double onetbb_s = 0.002;
-  constexpr double openmp_s = 0.03;
+  constexpr double gnu_openmp_s = 0.03;
+  constexpr double llvm_openmp_s = 0.25;
   if (threads == 1) return 0;
-  return library_that_defines("omp_get_max_threads").empty() ? onetbb_s : openmp_s;
+  if (is_outside || !library_that_defines("kmp_get_blocktime").empty()) return llvm_openmp_s;
+  return library_that_defines("omp_get_max_threads").empty() ? onetbb_s : gnu_openmp_s;
 }
 
 }  // namespace
@@ -26,7 +29,7 @@ ProcessorWatch::ProcessorWatch(int threads, bool counts_own_time)
     : threads_(threads),
       counts_own_time_(counts_own_time),
       harness_threads_(own_thread_count()),
-      spin_s_(idle_spin_seconds(threads)) {
+      spin_s_(idle_spin_seconds(threads, !counts_own_time)) {
   lap();
 }
 

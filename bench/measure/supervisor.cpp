@@ -19,7 +19,7 @@ namespace {
 class SharedChannel {
  public:
   explicit SharedChannel(std::size_t queries)
-      : bytes_(Channel{.query_count = queries}.place_of_count(Counters::most, 0)),
+      : bytes_(Channel{.query_count = queries}.place_of_value(Channel::most_columns, 0)),
         memory_(memfd_create("channel", MFD_CLOEXEC), "cannot share memory with a worker") {
     void* address = MAP_FAILED;
     if (ftruncate(memory_.get(), static_cast<off_t>(bytes_)) == 0)
@@ -61,12 +61,9 @@ std::string remarks_on(const Channel& channel, const ChildProcess& worker) {
 
 Fate fate_of_answers(const Channel& channel, const ChildProcess& worker) {
   Fate fate{{Status::ok, remarks_on(channel, worker)}, channel.shared};
-  for (std::size_t counter = 0; counter < std::min(channel.counters.size(), Counters::most); ++counter) {
-    const std::string name(channel.counters.name(counter));
-    const auto* counts = channel.at<std::uint64_t>(channel.place_of_count(counter, 0));
-    fate.own_counts[name].assign(counts, counts + channel.query_count);
-    if (channel.preparation_counts[counter] > 0)
-      fate.preparation_counts[name] = channel.preparation_counts[counter];
+  for (std::size_t column = 0; column < std::min(channel.column_count, Channel::most_columns); ++column) {
+    const auto* values = channel.at<double>(channel.place_of_value(column, 0));
+    fate.named_values[channel.column_names[column].get()].assign(values, values + channel.query_count + 1);
   }
   return fate;
 }
@@ -102,7 +99,7 @@ class PassRun {
   PassResult run(Pass pass) && {
     std::vector<std::size_t> pending(queries_.size());
     std::iota(pending.begin(), pending.end(), 0);
-    if (pass == Pass::check) {
+    if (pass == Pass::check || pass == Pass::stress) {
       run_worker(pass, pending);
     } else if (pass == Pass::warm) {
       run_warm(std::move(pending));
@@ -176,8 +173,10 @@ class PassRun {
     channel.terrain_hash.set(problem_.terrain_hash());
     channel.pass = pass;
     channel.threads = job_.threads;
-    channel.cores = core_count();
+    channel.cores = processor_count();
     channel.limits = job_.limits;
+    if (pass == Pass::cold || pass == Pass::warm)
+      channel.perf_events.set(fmt::format("{}", fmt::join(job_.perf_events, ",")));
     channel.index.set(job_.index.native());
     channel.processor_count = std::min(job_.processors.size(), channel.processors.size());
     std::copy_n(job_.processors.begin(), channel.processor_count, channel.processors.begin());
@@ -204,8 +203,9 @@ class PassRun {
     if (stage == Stage::starting) throw std::runtime_error("a worker could not start: it " + end.reason);
     // The map for an outside program could not be written.
     if (stage == Stage::launch && end.status == Status::skipped) throw std::runtime_error(end.reason);
-    if (end.status == Status::stack_overflow && StackSizes(job_.limits.stack_bytes, job_.threads).is_lowered)
-      end.reason += ", which ulimit -v had lowered";
+    if (const std::string_view limit = StackSizes(job_.limits.stack_bytes, job_.threads).lowered_by;
+        end.status == Status::stack_overflow && !limit.empty())
+      end.reason += fmt::format(", which {} had lowered", limit);
     end.reason += whereabouts(channel, end);
 
     CaseFigures& figures = result_.figures;

@@ -18,6 +18,7 @@ struct Job {
   std::vector<int> processors{};  // to pin the threads to, in turn
   RunContext context{};
   std::filesystem::path index{};
+  std::vector<std::string> perf_events{};
 };
 
 // What became of some queries together. `ok` here means a legal path or none. Whether that is the right
@@ -25,8 +26,8 @@ struct Job {
 struct Fate {
   Verdict verdict;
   SharedFigures figures{};
-  std::map<std::string, std::vector<std::uint64_t>> own_counts{};  // for each turn
-  std::map<std::string, std::uint64_t> preparation_counts{};
+  // By column: a value for each turn, and then the preparation's. They are sums over the iterations.
+  std::map<std::string, std::vector<double>> named_values{};
 };
 
 // Of one query. A case may have a million, so it is small.

@@ -59,8 +59,8 @@ std::uint64_t throttlings() {
 
 void warn_of_lowered_stacks(std::int64_t stack_limit, int threads) {
   const StackSizes stacks(stack_limit, threads);
-  if (!stacks.is_lowered) return;
-  log_warning(fmt::format("under ulimit -v, a solver's stack is {}{}",
+  if (stacks.lowered_by.empty()) return;
+  log_warning(fmt::format("under {}, a solver's stack is {}{}", stacks.lowered_by,
                           format_bytes(static_cast<double>(stacks.caller)),
                           threads > 1 ? fmt::format(", and that of each further thread {}",
                                                     format_bytes(static_cast<double>(stacks.helper)))

@@ -30,7 +30,7 @@ bool has_killed_for_memory();
 // How often a processor quota has made this process's group wait.
 std::uint64_t throttlings();
 
-// Says so if a limit on the address space leaves a solver less stack than was asked for.
+// Says so if a limit on reserved memory leaves a solver less stack than was asked for.
 void warn_of_lowered_stacks(std::int64_t stack_limit, int threads);
 
 // No try went undisturbed, so there is nothing true to record.

@@ -13,7 +13,18 @@ namespace {
 
 using Cause = Ending::Cause;
 
+// The line that sums it up. A sanitizer may let the program go on, and end as if all were well.
+std::optional<std::string> sanitizer_report(const ChildProcess& worker) {
+  for (const std::string_view line : split(worker.output_tail(), '\n')) {
+    if ((line.starts_with("SUMMARY: ") && line.find("Sanitizer: ") != line.npos) ||
+        line.find(": runtime error: ") != line.npos)
+      return fmt::format("a sanitizer reports {}", in_quotes(line, 400));
+  }
+  return std::nullopt;
+}
+
 Verdict explain_exit(const Channel& channel, const ChildProcess& worker, int wait_status) {
+  if (const auto report = sanitizer_report(worker)) return {Status::crashed, *report};
   if (channel.ended) return {channel.status, channel.reason.get()};
   const std::string printed = worker.output_bytes() == 0 ? "" : " after printing " + last_line(worker);
   if (WIFEXITED(wait_status))

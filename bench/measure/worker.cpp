@@ -11,6 +11,7 @@
 #include "mazebench/bench/measure/passes.hpp"
 #include "mazebench/bench/measure/shared_problem.hpp"
 #include "mazebench/bench/measure/surroundings.hpp"
+#include "mazebench/bench/measure/thread_hook.hpp"
 #include "mazebench/bench/system/process_tree.hpp"
 #include "mazebench/bench/system/program_image.hpp"
 
@@ -78,9 +79,15 @@ void work(const SolverChoice& choice, Guest& guest) {
   const auto on_overflow = [] { channel->end_worker(Status::stack_overflow, "passed the stack limit"); };
   const std::vector<int> processors(channel->processors.begin(),
                                     channel->processors.begin() + channel->processor_count);
+  const std::vector<std::string_view> event_names = split_words(channel->perf_events.view(), ",");
+  PerfEvents events({event_names.begin(), event_names.end()});
   run_on_solver_thread(
       channel->threads, trial.stack_limit, on_overflow,
-      [&](const ThreadStacks& stacks) { do_pass(*channel, trial, stacks, guest); }, processors);
+      [&](const ThreadStacks& stacks) {
+        place_new_threads(processors);
+        do_pass(*channel, trial, stacks, guest, events);
+      },
+      processors);
   _exit(1);
 }
 

@@ -87,9 +87,10 @@ std::optional<CountLine> parse_count_line(std::string_view line) {
   std::string_view rest = line;
   if (!take_word(rest, "count")) return std::nullopt;
   const std::vector<std::string_view> words = split_words(rest);
-  const auto amount = words.size() == 2 ? to_integer<std::uint64_t>(words[1]) : std::nullopt;
-  if (!amount || !Counters::is_name(words[0]))
-    fail_on_line(line, "'count NAME N', with a whole number and a name of letters, digits, '_' or '-',");
+  const auto amount = words.size() == 2 ? to_real(words[1]) : std::nullopt;
+  if (!amount || !Counters::is_name(words[0]) ||
+      (words[0] == "expanded" && (*amount < 0 || *amount > 0x1p62)))
+    fail_on_line(line, "'count NAME N', with a number and a name of letters, digits, '_' or '-',");
   return CountLine{words[0], *amount};
 }
 

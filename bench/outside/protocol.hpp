@@ -17,7 +17,7 @@ struct Promises {
 
 struct CountLine {
   std::string_view name;
-  std::uint64_t amount;
+  double amount;
 };
 
 // Each throws InputError, which quotes the line and says what was expected.

@@ -134,6 +134,7 @@ void Roster::add_outside(const Command& command, const Limits& limits) {
   add_code(outside_programs_[name], code);
   outside_programs_[name]["code_at_start"] = outside_programs_[name]["code"].size();
   Entry& entry = add(name, "", nullptr, describe_solver(name, {declared}));
+  entry.described["builtin"] = false;
   entry.subject = std::make_unique<OutsideProgram>(command);
   entry.code = watch_code(command);
 }

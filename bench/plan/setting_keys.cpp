@@ -4,6 +4,8 @@
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/store/json.hpp"
+#include "mazebench/bench/system/machine.hpp"
+#include "mazebench/bench/system/perf_events.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/generators/request.hpp"
 #include "mazebench/grid/point_text.hpp"
@@ -58,7 +60,7 @@ void add_generators(SweepDraft& sweep, std::string_view text) {
       fail("{} has no path between its ends, and --farthest would choose ends that have one",
            in_quotes(spec));
     add_spec(sweep.generators, sweep.generator_spellings, spec, parameters.canonical_spec());
-    sweep.some_generator_lacks_costs |= !request.has_costs();
+    (request.has_costs() ? sweep.some_generator_has_costs : sweep.some_generator_lacks_costs) = true;
     for (const Point size : sweep.sizes)
       generators::check_request(spec, size.x, size.y, sweep.catalog.generators);
   }
@@ -120,8 +122,20 @@ void add_solvers(SweepDraft& sweep, std::string_view text) {
 }
 
 void add_threads(SweepDraft& sweep, std::string_view text) {
+  if (text == "doubling") {
+    for (int threads = 1; threads < 2 * processor_count(); threads *= 2)
+      add_once(sweep.threads, std::min(threads, processor_count()));
+    return;
+  }
   const auto [first, last] = parse_range(text, parse_threads);
   for (int threads = first; threads <= last; ++threads) add_once(sweep.threads, threads);
+}
+
+void add_perf_event(SweepDraft& sweep, std::string_view name) {
+  PerfEvents::require_known(name);
+  add_once(sweep.perf_events, std::string(name));
+  if (sweep.perf_events.size() > PerfEvents::most)
+    fail("the events are past the limit of {}", PerfEvents::most);
 }
 
 void add_retry(SweepDraft& sweep, std::string_view text) {
@@ -232,8 +246,9 @@ const std::vector<SettingKey>& setting_keys() {
       {"solvers", Kind::specs, "A,B",
        "Solvers, with parameters as in astar:weight=1,2 (default all that suit the problem)", add_solvers,
        [](auto& s) -> Json { return s.solvers; }, OnResume::more_cases},
-      {"threads", Kind::list, "1..4,8", "Thread counts for the parallel solvers (default 1,all)", add_threads,
-       [](auto& s) -> Json { return s.threads; }, OnResume::more_cases},
+      {"threads", Kind::list, "1..4,8",
+       "Thread counts for the parallel solvers (default 1,all); doubling is 1,2,4 and so on to all",
+       add_threads, [](auto& s) -> Json { return s.threads; }, OnResume::more_cases},
       {"weak_scaling", Kind::toggle, "", "Sizes are for one thread, and the cells grow with the threads",
        [](auto& s, auto text) { s.weak_scaling = parse_toggle(text); },
        [](auto& s) -> Json { return s.weak_scaling; }},
@@ -255,6 +270,8 @@ const std::vector<SettingKey>& setting_keys() {
        "cold: one run in a new process (default); warm: the mean of repeated runs",
        [](auto& s, auto text) { s.timing = parse_choice<Timing>(text, timing_names); },
        [](auto& s) -> Json { return to_string(s.timing); }},
+      {"perf", Kind::list, "EVENT,...", "Also count these events of the kernel, named as for perf",
+       add_perf_event, [](auto& s) -> Json { return unless_empty(s.perf_events); }},
       {"timeout", Kind::one, "SECONDS", "Limit on one search (default 60)",
        [](auto& s, auto text) { s.limits.timeout_s = parse_seconds(text); },
        [](auto& s) -> Json { return s.limits.timeout_s; }},

@@ -18,6 +18,7 @@ struct SweepDraft : Sweep {
   std::set<std::uint64_t> seeds_seen{};
   std::optional<TaskKind> task{};
   bool some_generator_lacks_costs = false;
+  bool some_generator_has_costs = false;
 };
 
 struct SettingKey {

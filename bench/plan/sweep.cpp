@@ -59,7 +59,7 @@ LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>&
 
 Command parse_program(std::string_view text, const Catalog& catalog) {
   Command program = Command::parse(text);
-  if (has_named(catalog.solvers, program.name))
+  if (has_named(catalog.solvers, program.name) && !has_named(builtin_solvers(), program.name))
     fail("there is a solver named {} already; give the program another name", in_quotes(program.name));
   return program;
 }
@@ -80,7 +80,8 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
       at_place(given->second.place, [&] { read_setting(sweep, key, given->second.values); });
   }
   if (sweep.seeds.empty()) sweep.seeds = {1};
-  if (sweep.threads.empty()) sweep.threads = core_count() > 1 ? std::vector{1, core_count()} : std::vector{1};
+  if (sweep.threads.empty())
+    sweep.threads = processor_count() > 1 ? std::vector{1, processor_count()} : std::vector{1};
   sweep.ends.task = implied_task(sweep.task, sweep.ends);
   fill_in_solvers(sweep, settings, catalog);
 
@@ -106,6 +107,9 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   require("queries", !sweep.scenarios.empty(), "--scenarios; for generated mazes, use --random-queries");
   require("costs", !sweep.maps.empty() || !sweep.scenarios.empty(),
           "files; a generator takes terrain=, as in open:terrain=hills");
+  if (sweep.step_cost != StepCostRule::enter)
+    require("step_cost", sweep.some_generator_has_costs || !sweep.reading.costs.empty(),
+            "--costs, or generators with terrain=");
   require("map_folder", !sweep.scenarios.empty(), "--scenarios");
   if (sweep.weak_scaling)
     require("weak_scaling", sweep.maps.empty() && sweep.scenarios.empty(),

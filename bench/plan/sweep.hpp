@@ -38,7 +38,7 @@ struct LabelledSpec {
 // Takes a build's @LABEL from after the solver's name, or from after its parameters.
 LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>& builds);
 
-// Throws InputError if it is not NAME=COMMAND, or if a solver of the catalog has that name.
+// Throws InputError if it is not NAME=COMMAND, or if a solver of the user's own has that name.
 Command parse_program(std::string_view text, const Catalog& catalog);
 
 struct Sweep {
@@ -63,6 +63,7 @@ struct Sweep {
   StepCostRule step_cost = StepCostRule::enter;
   bool trust_published = false;
   Timing timing = Timing::cold;
+  std::vector<std::string> perf_events;
   int repetitions = 5;
   Limits limits{.timeout_s = 60, .stack_bytes = default_stack_limit};
   bool skip_after_timeout = false;

@@ -37,7 +37,7 @@ Point parse_point(std::string_view text) {
 std::uint64_t parse_seed(std::string_view text) { return parse_count(text, 0, (std::int64_t{1} << 53) - 1); }
 
 int parse_threads(std::string_view text) {
-  return text == "all" ? core_count() : static_cast<int>(parse_count(text, 1, max_threads));
+  return text == "all" ? processor_count() : static_cast<int>(parse_count(text, 1, max_threads));
 }
 
 double parse_seconds(std::string_view text) {

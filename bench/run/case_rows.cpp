@@ -37,11 +37,29 @@ void add_counts(Row& row, const Outcome& counted) {
     row.prepare_work = fate.figures.prepare_work;
     row.prepare_span = fate.figures.prepare_span;
   }
-  for (const auto& [name, by_turn] : fate.own_counts)
-    row.counters[fmt::format("{}{}", counter_prefix, name)] = by_turn[counted.turn];
-  // What the preparation counted belongs to no query, so every row repeats it.
-  for (const auto& [name, count] : fate.preparation_counts)
-    row.counters[fmt::format("{}prepare.{}", counter_prefix, name)] = count;
+}
+
+void add_named_values(Row& row, const Outcome& outcome) {
+  const auto runs = static_cast<double>(std::max<std::int64_t>(1, outcome.fate->figures.iterations));
+  for (const auto& [name, sums] : outcome.fate->named_values) {
+    const auto shown = [&, is_time = name.starts_with("time.")](double sum) {
+      return is_time ? rounded(sum) : sum / runs;
+    };
+    const double own = sums[outcome.turn];
+    const double of_preparation = sums.back();
+    if (name.starts_with("perf.")) {
+      row.counters[name] = shown(own + of_preparation / static_cast<double>(sums.size() - 1));
+    } else if (is_counter(name)) {
+      if (std::isfinite(own)) row.counters[name] = shown(own);
+      // What the preparation counted belongs to no query, so every row repeats it.
+      if (std::isnormal(of_preparation))
+        row.counters[std::string(name).insert(name.find('.'), ".prepare")] = shown(of_preparation);
+    } else if (own > 0) {
+      if (name == "expanded") row.expanded = std::llround(own / runs);
+      if (name == "counted_s") row.counted_s = rounded(own);
+      if (name == "imbalance") row.imbalance = std::round(1e4 * own) / 1e4;
+    }
+  }
 }
 
 // Declining is an answer only when the solver does so every time.
@@ -117,7 +135,7 @@ Row query_columns(Row row, const Case& which, const std::string& solver_name, co
   const bool is_path = row.task == to_string(TaskKind::path);
   if (query.ends && is_path) set_goal(row, query.ends->goal);
   if (query.published && is_path && row.step_cost.empty()) row.published_length = query.published->length;
-  if (query.published) row.bucket = query.published->bucket;
+  if (query.published && is_path) row.bucket = query.published->bucket;
   if (const auto base = which.base_size) row.base_size = fmt::format("{}x{}", base->x, base->y);
   return row;
 }
@@ -150,6 +168,7 @@ void add_outcome(Row& row, const Outcome& timed, const Outcome& counted, const C
   if (!verdict.is_ok()) return;
   add_times(row, timed);
   add_counts(row, counted);
+  for (const Outcome* outcome : {&timed, &counted}) add_named_values(row, *outcome);
   if (figures.extra_cpu_s > 0) row.extra_cpu_s = rounded(figures.extra_cpu_s);
   if (figures.yardstick_s > 0) row.yardstick_s = rounded(figures.yardstick_s);
   if (figures.peaks) add_peaks(row, *figures.peaks);

@@ -100,7 +100,7 @@ IndexCache::IndexCache(fs::path folder, StopToken stop) : folder_(std::move(fold
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) fail("--index-cache: {}: cannot make this folder: {}", folder_.string(), error.message());
-  remove_abandoned(folder_, unfinished_prefix);
+  remove_abandoned(folder_, on_this_host(unfinished_prefix));
 }
 
 fs::path IndexCache::file_for(const Json& key) const {
@@ -131,7 +131,8 @@ void IndexCache::keep(const Json& key, const Index& index) const {
     return;
   }
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  const fs::path unfinished = folder_ / fmt::format("{}{}-{}", unfinished_prefix, getpid(), now);
+  const fs::path unfinished =
+      folder_ / fmt::format("{}{}-{}", on_this_host(unfinished_prefix), getpid(), now);
   try {
     const Descriptor out(open(unfinished.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
                          "cannot write it");

@@ -114,7 +114,7 @@ void InstanceRun::run_judged(const Job& job, Index* index, double bound, Pass pa
 }
 
 void InstanceRun::count(Job job, Index* index, double bound, Findings& counted) {
-  std::vector<std::size_t> places = asking_order(0);
+  std::vector<std::size_t> places = asking_order(timed_.repetition);
   std::erase_if(places, [&](std::size_t place) {
     return !timed_.outcomes[place].is_ok() || (!counted.outcomes.empty() && counted.outcomes[place].fate);
   });
@@ -129,20 +129,24 @@ void InstanceRun::measure(const Case& which) {
   const Sweep& sweep = study_.sweep;
   const Contestant& contestant = which.contestant;
   const Roster::Entry& solver = study_.roster.at(contestant.solver);
-  const Job job{*solver.subject, contestant.threads, sweep.limits, study_.processors_for(contestant.threads),
-                context_};
+  const Job job{*solver.subject,  contestant.threads,
+                sweep.limits,     study_.processors_for(contestant.threads),
+                context_,         {},
+                sweep.perf_events};
   Index* const index = index_for(contestant, job);
 
   begin_activity(fmt::format("{} on {}", contestant.solver, name_));
   const Pass pass = sweep.timing == Timing::warm ? Pass::warm : Pass::cold;
+  timed_.repetition = which.repetition;
   run_judged(job, index, solver.bound, pass, asking_order(which.repetition), timed_);
-  counted_ = memory_passes_.try_emplace(contestant, std::make_shared<Findings>()).first->second;
-  count(job, index, solver.bound, *counted_);
+  UntimedRuns& untimed = untimed_runs_[contestant];
+  counted_ = untimed.for_case(timed_, job.threads,
+                              [&](Findings& counted) { count(job, index, solver.bound, counted); });
   timed_.figures.peaks = counted_->figures.peaks;
   if (index != nullptr) timed_.figures.add_build(index->cost());
 
   // The repetitions come in any order, and after the last one its counts only take up room.
-  if (++measured_repetitions_[contestant] == sweep.repetitions) memory_passes_.erase(contestant);
+  if (untimed.cases() == sweep.repetitions) untimed_runs_.erase(contestant);
 }
 
 CaseRows InstanceRun::run(const Case& which, std::optional<Skip> skip) {
@@ -173,6 +177,7 @@ Row InstanceRun::row_of(const Case& which, const std::optional<Skip>& skip, std:
     return row;
   }
   add_outcome(row, timed_.outcomes[place], counted_->outcomes[place], timed_.figures, file_fault(place));
+  if (row.status == Status::ok) row.counted_in = counted_->repetition;
   add_answer(row, problem_, timed_.outcomes[place].answer);
   return row;
 }

@@ -4,6 +4,7 @@
 
 #include "mazebench/bench/measure/supervisor.hpp"
 #include "mazebench/bench/run/case_rows.hpp"
+#include "mazebench/bench/run/findings.hpp"
 #include "mazebench/bench/run/index_cache.hpp"
 #include "mazebench/bench/run/references.hpp"
 
@@ -25,18 +26,12 @@ class InstanceRun {
   void log_file_faults();
 
  private:
-  // What the passes found of one contestant.
-  struct Findings {
-    std::vector<Outcome> outcomes;  // by the query's place in the instance
-    CaseFigures figures;
-  };
-
   std::vector<std::size_t> asking_order(int repetition) const;
   // Null for a solver that has none.
   Index* index_for(const Contestant& contestant, const Job& job);
   void run_judged(const Job& job, Index* index, double bound, Pass pass,
                   const std::vector<std::size_t>& places, Findings& findings);
-  // Counts the queries that `timed_` has answered, unless an earlier repetition has.
+  // Counts the queries that `timed_` has answered, unless `counted` has them.
   void count(Job job, Index* index, double bound, Findings& counted);
   void measure(const Case& which);
   Row row_of(const Case& which, const std::optional<Skip>& skip, std::size_t place);
@@ -57,10 +52,8 @@ class InstanceRun {
   Row instance_columns_;
   // Of the latest case.
   Findings timed_;
-  std::shared_ptr<Findings> counted_;
-  // The memory pass does not depend on the repetition, so each contestant has one.
-  std::map<Contestant, std::shared_ptr<Findings>> memory_passes_;
-  std::map<Contestant, int> measured_repetitions_;
+  std::shared_ptr<const Findings> counted_;
+  std::map<Contestant, UntimedRuns> untimed_runs_;
   std::map<Contestant, Index> indexes_;
 };
 

@@ -26,7 +26,7 @@ int searching_threads(const Grid& grid, std::size_t searches) {
   if (searches < 2 || grid.cells() * static_cast<std::int64_t>(searches) < 100'000) return 1;
   const auto that_fit = available_memory() / (grid.cells() / 4 + (128 << 20));
   return static_cast<int>(
-      std::clamp<std::uint64_t>(std::min<std::uint64_t>(that_fit, searches), 1, core_count()));
+      std::clamp<std::uint64_t>(std::min<std::uint64_t>(that_fit, searches), 1, processor_count()));
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ void warn_of_setup(const Study& study) {
   for (const auto& [label, build] : study.roster.builds().items()) {
     if (is_debug(build)) log_warning(fmt::format("@{} is a debug build, so its times are too high", label));
   }
-  if (study.plan.most_threads() > core_count())
+  if (study.plan.most_threads() > processor_count())
     log_warning(fmt::format("{} threads share {} cores", study.plan.most_threads(), core_count()));
   warn_of_lowered_stacks(study.sweep.limits.stack_bytes, study.plan.most_threads());
   if (is_debug(study.build))

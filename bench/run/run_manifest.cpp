@@ -14,16 +14,6 @@
 namespace mazebench::bench {
 namespace {
 
-std::string query_hash(const Instance& instance) {
-  Hash hash;
-  for (const PlannedQuery& query : instance.queries) {
-    const auto [start, goal] = query.ends.value();
-    hash.add(start.x).add(start.y).add(goal.x).add(goal.y);
-  }
-  for (const Point goal : instance.goals) hash.add(goal.x).add(goal.y);
-  return hash.hex();
-}
-
 Json describe_file(const Instance& file) {
   return {{"instance", file.name},
           {"scenario", file.scenario},
@@ -74,6 +64,16 @@ Plan plan_of(const Json& manifest) {
 }
 
 }  // namespace
+
+std::string query_hash(const Instance& instance) {
+  Hash hash;
+  for (const PlannedQuery& query : instance.queries) {
+    const auto [start, goal] = query.ends.value();
+    hash.add(start.x).add(start.y).add(goal.x).add(goal.y);
+  }
+  for (const Point goal : instance.goals) hash.add(goal.x).add(goal.y);
+  return hash.hex();
+}
 
 Json make_manifest(const Study& study) {
   const std::string now = local_time("%FT%T%z");

@@ -16,4 +16,7 @@ bool has_every_case(const Json& manifest, const Record& record);
 // Without their queries.
 std::vector<Instance> stored_files(const Json& manifest);
 
+// Of its starts and goals.
+std::string query_hash(const Instance& instance);
+
 }  // namespace mazebench::bench

@@ -15,6 +15,7 @@
 #include "mazebench/bench/run/timeouts.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/activity.hpp"
+#include "mazebench/bench/system/load.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
@@ -141,7 +142,7 @@ class Runner {
   }
 
   Row::Number recent_control() {
-    const int threads = std::min(study_.plan.most_threads(), core_count());
+    const int threads = std::min({study_.plan.most_threads(), processor_count(), fastest_cores_});
     if (const auto now = std::chrono::steady_clock::now(); threads > 1 && now >= next_control_) {
       control_ = std::round(100 * control_speedup(threads)) / 100;
       next_control_ = now + std::chrono::seconds(2);
@@ -166,11 +167,13 @@ class Runner {
     const std::int64_t attempt = earlier == nullptr ? 0 : earlier->attempt + 1;
     const CaseRows measured =
         current_.value().run(which, may_skip ? timeouts_.skip_for(which) : std::nullopt);
+    const Row::Number load = load_.recent();
     note_code(which.contestant.solver);
     const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
     const CaseRows rows = measured.through([&](Row& row) {
       row.measured_at = std::chrono::duration<double>(now.time_since_epoch()).count();
       row.control_speedup = control;
+      row.load = load;
       row.attempt = attempt;
       timeouts_.note(row);
       faults_.note(row);
@@ -186,6 +189,8 @@ class Runner {
   ResultsFolder results_;
   RunContext context_;
   std::optional<InstanceRun> current_;
+  int fastest_cores_ = study_.topology.fastest_cores();
+  LoadWatch load_;
   Row::Number control_;
   std::chrono::steady_clock::time_point next_control_;
   FaultLog faults_;

@@ -25,12 +25,16 @@ class SlurmRun {
 
   // Users' text never enters an #SBATCH line, which has no quoting to rely on.
   std::string batch_script() const {
+    // A whole node comes without its memory. Slurm refuses a second way of asking for that.
+    const bool asks_for_memory =
+        std::any_of(request_.sbatch_options.begin(), request_.sbatch_options.end(),
+                    [](const std::string& option) { return option.starts_with("--mem"); });
     return fmt::format(
         "#!/bin/sh\n#SBATCH --job-name=mazebench\n#SBATCH --array=0-{}\n#SBATCH --nodes=1\n#SBATCH "
-        "--exclusive\n#SBATCH --requeue\n#SBATCH --open-mode=append\n"
+        "--exclusive\n{}#SBATCH --requeue\n#SBATCH --open-mode=append\n"
         "exec {} run {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" -o {}\"$SLURM_ARRAY_TASK_ID\"\n",
-        request_.shards - 1, program(), shell_command(flags_), request_.shards,
-        shell_word((home_ / "shard-").string()));
+        request_.shards - 1, asks_for_memory ? "" : "#SBATCH --mem=0\n", program(), shell_command(flags_),
+        request_.shards, shell_word((home_ / "shard-").string()));
   }
 
   std::string merge_command() const {

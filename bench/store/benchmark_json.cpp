@@ -10,7 +10,7 @@ BenchmarkJson::BenchmarkJson(std::ostream& out, const Json& manifest)
   const Json context{{"date", manifest.value("created", Json())},
                      {"host_name", machine.value("host", Json())},
                      {"executable", "mazebench"},
-                     {"num_cpus", machine.value("cores", Json())},
+                     {"num_cpus", machine.value("hardware_threads", machine.value("cores", Json()))},
                      {"library_build_type", lower_case(manifest["build"].value("type", ""))}};
   out_ << "{\"context\": " << to_text(context) << ",\n\"benchmarks\": [";
 }

@@ -69,9 +69,11 @@ constexpr auto columns = std::to_array<Column>({
     {"frontier_max", &Row::frontier_max, "cells", "The width of the widest one"},
     {"grid_hash", &Row::grid_hash, "", "A hash of the grid's size, cells and costs"},
     {"host", &Row::host, "", "The name of the machine that measured the row"},
-    {"machine", &Row::machine, "", "Its processor model and core count"},
+    {"machine", &Row::machine, "",
+     "Its processor model and cores, and its hardware threads if there are more of those"},
     {"control_speedup", &Row::control_speedup, "",
-     "What a pure compute loop gained from the run's threads, shortly before the case"},
+     "What a pure compute loop gained from the run's threads, up to one for each of the fastest cores, "
+     "shortly before the case"},
     {"set", &Row::set, "", "The folder that holds the map, or the generator's name", always},
     {"attempt", &Row::attempt, "",
      "Counted from 0. Of a case's attempts, the highest one that has all its rows counts.", always},
@@ -118,7 +120,27 @@ constexpr auto columns = std::to_array<Column>({
     {"task", &Row::task, "", "`path`, `nearest` or `field`"},
     {"step_cost", &Row::step_cost, "", "`enter` or `mean`; empty if the grid has no costs"},
     {"reached", &Row::reached, "cells", "How many cells of a field have a distance"},
+    {"counted_in", &Row::counted_in, "",
+     "The repetition whose untimed run gave this row's memory and counts"},
+    {"counted_s", &Row::counted_s, "s", "Wall time of this query's search in that run, with the counting"},
+    {"imbalance", &Row::imbalance, "",
+     "The busiest thread's expansions over the mean of the case's threads; empty on one thread"},
+    {"load", &Row::load, "",
+     "How many of the run's processors other programs kept busy, over the half second or more before the "
+     "case ended"},
 });
+
+constexpr auto counter_kinds = std::to_array<Column>({
+    {"count.", &Row::length, "", "A solver's own counter"},
+    {"time.", &Row::length, "s", "A solver's own phase, summed over its threads"},
+    {"perf.", &Row::length, "", "The kernel's count of an event"},
+});
+
+const Column* kind_of_counter(std::string_view name) {
+  const auto* kind = std::find_if(counter_kinds.begin(), counter_kinds.end(),
+                                  [&](const Column& column) { return name.starts_with(column.name); });
+  return kind == counter_kinds.end() ? nullptr : kind;
+}
 
 constexpr std::array type_names{"text", "text", "integer", "integer", "number"};
 static_assert(type_names.size() == std::variant_size_v<Column::Field>);
@@ -133,13 +155,15 @@ Json describe(const Column& column) {
 
 }  // namespace
 
+bool is_counter(std::string_view name) { return kind_of_counter(name) != nullptr; }
+
 Columns all_columns() { return columns; }
 
 Columns columns_of(const Json& manifest) {
   std::size_t count = 0;
   for (const Json& described : manifest.at("columns")) {
     const std::string name = described.at("name");
-    if (name.starts_with(counter_prefix)) break;
+    if (is_counter(name)) break;
     if (count == columns.size() || columns[count++].name != name)
       fail("{} is no column that this mazebench has in that place; upgrade mazebench", in_quotes(name));
   }
@@ -150,8 +174,10 @@ Columns columns_of(const Json& manifest) {
 Json describe_columns(Columns own, const std::set<std::string>& counters) {
   Json list = Json::array();
   for (const Column& column : own) list.push_back(describe(column));
-  for (const std::string& name : counters)
-    list.push_back(describe({name, &Row::expanded, "", "A solver's own counter"}));
+  for (const std::string& name : counters) {
+    list.push_back(describe(*kind_of_counter(name)));
+    list.back()["name"] = name;
+  }
   return list;
 }
 

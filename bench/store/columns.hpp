@@ -24,8 +24,8 @@ struct Column {
 
 using Columns = std::span<const Column>;
 
-// The columns of solvers' own counters begin with it. Only the rows that have them hold them.
-inline constexpr std::string_view counter_prefix = "count.";
+// Whether it is count.NAME, time.NAME or perf.EVENT. Only the rows that have such a column hold it.
+bool is_counter(std::string_view name);
 
 Columns all_columns();
 // A folder of an earlier release has only the first ones. Throws InputError if it has others.

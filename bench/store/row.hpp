@@ -32,7 +32,7 @@ struct Row {
   std::string solver, solver_name;
   std::int64_t threads = 0, repetition = 0, attempt = 0, case_rows = 0;
   std::string timing, host, machine;
-  Number measured_at, control_speedup;
+  Number measured_at, control_speedup, load;
   // What became of the query
   Status status = Status::ok;
   std::string reason, skip_cause, disturbance;
@@ -46,7 +46,10 @@ struct Row {
   Whole memory_bytes, heap_bytes, stack_bytes, rss_bytes, path_bytes, index_bytes;
   // Counts
   Whole expanded, work, span, prepare_work, prepare_span;
-  std::map<std::string, std::uint64_t> counters;  // the solver's own, by the names of their columns
+  Whole counted_in;
+  Number counted_s, imbalance;
+  // The solver's counters and phases and the kernel's events, by the names of their columns.
+  std::map<std::string, double> counters;
 
   std::uint64_t key_of_case() const;
   Troubles troubles() const;

@@ -85,9 +85,9 @@ Row parse_row(std::string_view line, Columns columns) {
   std::vector<bool> is_given(columns.size());
   std::size_t place = 0;
   for (const auto [name, value] : object) {
-    if (name.starts_with(counter_prefix)) {
+    if (is_counter(name)) {
       if (value.get(row.counters[std::string(name)]) != simdjson::SUCCESS)
-        fail("the row is damaged: {} is no whole number", in_quotes(name));
+        fail("the row is damaged: {} is no number", in_quotes(name));
       continue;
     }
     // They nearly always stand in their order.

@@ -54,7 +54,7 @@ void Summary::add(const CaseTotals& totals) {
   if (totals.queries == 0) return;
   family.seed = row.seed;
   Entry& entry = family.entries[{row.solver, static_cast<int>(row.threads)}];
-  entry.has_more_threads_than_cores = row.threads > cores_of_kind(row.machine).value_or(INT_MAX);
+  entry.has_more_threads_than_cores = row.threads > processors_of_kind(row.machine).value_or(INT_MAX);
   const auto queries = static_cast<std::uint32_t>(totals.queries);
   family.queries[part] = std::max(family.queries[part], queries);
   for (const std::int64_t query : totals.unsolved) entry.unsolved.emplace(part, query);

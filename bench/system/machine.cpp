@@ -10,6 +10,7 @@
 #include <fstream>
 #include <thread>
 
+#include "mazebench/bench/system/topology.hpp"
 #include "mazebench/common/control_group.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -48,7 +49,7 @@ std::optional<double> processor_quota() {
   return quota;
 }
 
-int core_count() {
+int processor_count() {
   cpu_set_t allowed;
   const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                         ? CPU_COUNT(&allowed)
@@ -59,9 +60,17 @@ int core_count() {
 
 std::string host_name() { return system_names().nodename; }
 
-std::string machine_kind() { return fmt::format("{}, {} cores", processor_model(), core_count()); }
+int core_count() {
+  static const int cores = Topology().cores();
+  return std::min(cores, processor_count());
+}
 
-std::optional<int> cores_of_kind(std::string_view kind) {
+std::string machine_kind() {
+  const std::string kind = fmt::format("{}, {} cores", processor_model(), core_count());
+  return core_count() == processor_count() ? kind : fmt::format("{}, {} threads", kind, processor_count());
+}
+
+std::optional<int> processors_of_kind(std::string_view kind) {
   const std::vector<std::string_view> words = split_words(kind);
   return words.size() < 2 ? std::nullopt : to_integer<int>(words[words.size() - 2]);
 }
@@ -83,6 +92,7 @@ Json describe_machine() {
   return {{"kind", machine_kind()},
           {"cpu", processor_model()},
           {"cores", core_count()},
+          {"hardware_threads", processor_count()},
           {"memory_bytes", sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)},
           {"host", host_name()},
           {"system", fmt::format("{} {} {}", names.sysname, names.release, names.machine)},

@@ -10,12 +10,13 @@ namespace mazebench::bench {
 
 // That of its control group, in processors.
 std::optional<double> processor_quota();
-// Those that this process may run on, within that quota.
+// The hardware threads that this process may run on, within that quota, and the cores that they are of.
+int processor_count();
 int core_count();
 std::string host_name();
-// The processor model and the core count: what two machines must share for their times to be mixed.
+// The processor model and those counts: what two machines must share for their times to be mixed.
 std::string machine_kind();
-std::optional<int> cores_of_kind(std::string_view kind);
+std::optional<int> processors_of_kind(std::string_view kind);
 std::optional<double> load_average();
 // In the notation of strftime.
 std::string local_time(const char* format);

@@ -22,9 +22,13 @@ class Topology {
   // False also where HWLOC_SYNTHETIC or HWLOC_XMLFILE stands in for the machine.
   bool is_this_machine() const;
 
+  int cores() const;
+  // Those of the fastest kind.
+  int fastest_cores() const;
+
   // The system's numbers of all the hardware threads, in the order in which a case's threads take them.
   // `compact` fills one core after another. `spread` keeps as far from those taken as it can, and gives no
-  // core a second thread while another has none. `none` has no order.
+  // core a second thread while another has none. Both take faster cores first. `none` has no order.
   std::vector<int> placement(Pin pin) const;
 
   nlohmann::ordered_json describe() const;

@@ -121,16 +121,17 @@ void run_on_thread(const MappedStack& stack, std::function<void()> body) {
 
 StackSizes::StackSizes(std::size_t stack_limit, int threads) : caller(MappedStack::fitting(stack_limit)) {
   const std::size_t usual = std::min<std::size_t>(stack_limit, 256 << 20);
-  const std::size_t for_all_helpers = address_space_limit().value_or(SIZE_MAX) / 8;
+  const std::size_t for_all_helpers = reservable_bytes() / 8;
   helper = std::min(usual,
                     std::max<std::size_t>(256 << 10, for_all_helpers / std::max(1, threads - 1) >> 16 << 16));
-  is_lowered = caller < stack_limit || (threads > 1 && helper < usual);
+  const std::optional<ReservationLimit> limit = reservation_limit();
+  if (limit && (caller < stack_limit || (threads > 1 && helper < usual))) lowered_by = limit->name;
 }
 
 // Holding each task until all have begun needs a thread for each.
 void wake_threads() {
   const int threads = tbb::this_task_arena::max_concurrency();
-  const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::milliseconds(1000 + 10 * threads);
   std::atomic<int> begun = 0;
   Spreader spreader;
   const auto hold = [&](int) {
@@ -155,8 +156,8 @@ void run_on_solver_thread(int threads, std::size_t stack_limit, void (*on_overfl
 #ifdef M_ARENA_MAX
   // The allocator reserves 64 MiB for each thread's arena, which would leave no room for the next one's
   // stack.
-  if (const auto space = address_space_limit())
-    mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::uint64_t>(*space >> 29, 1, 1024)));
+  if (const auto limit = reservation_limit())
+    mallopt(M_ARENA_MAX, static_cast<int>(std::clamp<std::uint64_t>(limit->bytes >> 29, 1, 1024)));
 #endif
   // More threads than cores need the global limit and the arena together.
   const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism, threads);

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace mazebench::bench {
@@ -13,12 +14,12 @@ struct ThreadStacks {
 };
 
 struct StackSizes {
-  // Under a limit on the address space, these are less than was asked for.
+  // Under a limit on reserved memory, these are less than was asked for.
   StackSizes(std::size_t stack_limit, int threads);
 
   std::size_t caller;
-  std::size_t helper;  // each of oneTBB's threads
-  bool is_lowered;
+  std::size_t helper;           // each of oneTBB's threads
+  std::string_view lowered_by;  // the name of that limit
 };
 
 // Brings all threads of the current arena to life, each on a processor of its own. oneTBB starts them on

@@ -40,7 +40,7 @@ class TrialObserver {
   virtual ~TrialObserver() = default;
   virtual void stage_begins(Stage) {}
   virtual void stage_ended(Stage, double /*seconds*/) {}
-  virtual void preparation_counted(const Probe&) {}
+  virtual void preparation_counted(Probe&) {}
   // The reply is checked, but whether it is short enough is for a Judge.
   virtual void searched(Search&) {}
 };

@@ -108,4 +108,20 @@ std::vector<Exercise> conformance_exercises(std::uint64_t seed, TaskKind task, b
   return exercises;
 }
 
+std::pair<std::string, Exercise> stress_exercise(int side, TaskKind task, bool with_costs, Random& random) {
+  constexpr std::array families{"open", "cave", "random", "rooms", "kruskal:braid=0.5", "prim"};
+  constexpr int repeats = 4;
+  const std::string spec =
+      std::string(families[random.below(families.size())]) + (with_costs ? ":terrain=noise" : "");
+  const Maze maze = generate(spec, side + random.below(8), side + random.below(8), random.next());
+  Exercise exercise = make_exercise(maze.grid, 2, random);
+  const std::vector<Query> some = std::exchange(exercise.queries, {});
+  for (const Query query : {Query{maze.starts[0], maze.goals[0]}, some[1]})
+    exercise.queries.insert(exercise.queries.end(), repeats, query);
+  exercise.costs = maze.costs;
+  exercise.task = task;
+  if (task == TaskKind::nearest) exercise.goals = {maze.goals[0], some[2].goal};
+  return {spec, std::move(exercise)};
+}
+
 }  // namespace mazebench::bench

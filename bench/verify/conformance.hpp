@@ -31,4 +31,8 @@ std::vector<Exercise> conformance_exercises(std::uint64_t seed);
 // some grids still have none.
 std::vector<Exercise> conformance_exercises(std::uint64_t seed, TaskKind task, bool with_costs);
 
+// A maze with wide frontiers and many ways, about so many cells a side, with its generator. Each query is
+// asked several times in a row.
+std::pair<std::string, Exercise> stress_exercise(int side, TaskKind task, bool with_costs, Random& random);
+
 }  // namespace mazebench::bench

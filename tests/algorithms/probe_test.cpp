@@ -14,22 +14,60 @@ std::map<std::string, std::uint64_t> counts_of(const char* solver, const Grid& g
   Counters counters;
   Probe probe{.counters = &counters};
   make_solver(solver, grid, moves)->search(query, probe);
+  const auto values = counters.take(probe).values;
   std::map<std::string, std::uint64_t> counts{{"expanded", probe.expanded}};
-  const Counters::Values values = counters.take();
   for (std::size_t place = 0; place < counters.size(); ++place)
-    counts[std::string(counters.name(place))] = values[place];
+    counts[std::string(counters.name(place))] = static_cast<std::uint64_t>(values[place]);
   return counts;
 }
 
-TEST(Counters, RefuseNamesThatNoColumnCanHaveAndOneTooMany) {
+TEST(Counters, RefuseWhatNoColumnCanHoldAndOneTooMany) {
   Counters counters;
+  Probe probe{.counters = &counters};
   for (const std::string name : {"", "a,b", "a b", "é", "a-name-that-is-longer-than-forty-characters"})
-    EXPECT_THROW(counters.add(name, 1), std::invalid_argument) << name;
-  for (std::size_t i = 0; i < Counters::most; ++i) counters.add(std::to_string(i), i);
-  EXPECT_THROW(counters.add("more", 1), std::invalid_argument);
-  counters.add("5", 10);
-  EXPECT_EQ(counters.take()[5], 15);
-  EXPECT_EQ(counters.take()[5], 0);
+    EXPECT_THROW(probe.count(name), std::invalid_argument) << name;
+  for (std::size_t i = 0; i < Counters::most; ++i) probe.count(std::to_string(i), i);
+  EXPECT_THROW(probe.count("more"), std::invalid_argument);
+  EXPECT_THROW(probe.count("5", HUGE_VAL), std::invalid_argument);
+  EXPECT_THROW(probe.most("5", 1), std::invalid_argument);
+  probe.count("5", 10.5);
+  EXPECT_EQ(counters.take(probe).values[5], 15.5);
+  EXPECT_EQ(counters.take(probe).values[5], 0);
+}
+
+TEST(Counters, KeepTheCountsOfThreadsThatHaveEnded) {
+  Counters counters;
+  Probe probe{.counters = &counters};
+  probe.expand({});
+  for (int thread = 1; thread <= 300; ++thread) {
+    std::thread([&] {
+      probe.count("expanded", thread);
+      probe.add_work(2);
+      probe.most("least", -thread);
+    }).join();
+  }
+  const Counters::Totals totals = counters.take(probe);
+  EXPECT_EQ(probe.expanded, 1 + 300 * 301 / 2);
+  EXPECT_EQ(probe.work, 600);
+  EXPECT_EQ(totals.busiest, 300);
+  EXPECT_EQ(totals.values[0], -1);
+}
+
+TEST(Counters, AnInnerPhaseStopsTheOuterOne) {
+  std::vector<std::string> stretches;
+  Counters::Clock::time_point last;
+  Counters counters([&](std::string_view phase, auto began, auto ended) {
+    EXPECT_TRUE(stretches.empty() || began == last);
+    stretches.emplace_back(phase);
+    last = ended;
+  });
+  Probe probe{.counters = &counters};
+  {
+    const auto outer = probe.phase("outer");
+    const auto inner = probe.phase("inner");
+    const auto same = probe.phase("inner");
+  }
+  EXPECT_THAT(stretches, testing::ElementsAre("outer", "inner", "outer"));
 }
 
 TEST(Counters, OfBestFirstSolversAlongACorridor) {

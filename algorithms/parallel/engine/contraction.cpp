@@ -130,10 +130,11 @@ void Contraction::make_skeleton(AnyProbe& probe) {
     const NodeLayout layout = guessed->layout;
     BandGrid& thin = thin_.emplace(grid_, guessed->columns, guessed->rows);
     if (thin.columns().merges_any()) {
-      for_each_piece(thin.height(), 128, grid_.cells() >= 1 << 20, probe, [&](int begin, int end, auto& own) {
-        thin.copy_rows(begin, end);
-        own.add_work((end - begin) * grid_.words_per_row());
-      });
+      for_each_piece("scan", thin.height(), 128, grid_.cells() >= 1 << 20, probe,
+                     [&](int begin, int end, auto& own) {
+                       thin.copy_rows(begin, end);
+                       own.add_work((end - begin) * grid_.words_per_row());
+                     });
     }
     const double pillars = static_cast<double>(thin.width()) * thin.height() / 4;
     const std::size_t most_flaws =

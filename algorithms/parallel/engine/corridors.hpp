@@ -54,7 +54,8 @@ class Corridors {
     std::atomic<std::size_t> found = 0;
     const std::size_t most = lattice.nodes() / nodes_per_junction + 64;
     for_each_piece(
-        lattice.rows(), band_rows, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
+        "contract", lattice.rows(), band_rows, lattice.worth_threads(), probe,
+        [&](int begin, int end, auto& own) {
           if (found > most) return;
           std::vector<Junction> band = scan(lattice, pinned, begin, end);
           own.add_work(lattice.alive.stride() * (end - begin) / BitPlane::vector_words + band.size());

@@ -51,14 +51,14 @@ void fill_dead_ends(Lattice& lattice, const PinnedRows& pinned, AnyProbe& probe)
   constexpr std::size_t words_per_change = 4;
   BitPlane& alive = lattice.alive;
   const std::size_t row_words = (lattice.columns() + 63) / 64;
-  for_each_piece(lattice.rows(), band_rows, lattice.worth_threads(), probe, [&](int begin, int end, auto&) {
-    std::fill(alive.row(begin), alive.row(end), ~std::uint64_t{0});
-  });
+  for_each_piece(
+      "fill", lattice.rows(), band_rows, lattice.worth_threads(), probe,
+      [&](int begin, int end, auto&) { std::fill(alive.row(begin), alive.row(end), ~std::uint64_t{0}); });
   // A band reads the rows next to it, so the row between two bands belongs to neither.
   // The second pass puts its seams where the first had its middles.
   for (const int shift : {0, band_rows / 2}) {
     for_each_piece(
-        lattice.rows() + shift, band_rows, lattice.worth_threads(), probe,
+        "fill", lattice.rows() + shift, band_rows, lattice.worth_threads(), probe,
         [&](int begin, int end, auto& own) {
           const int first_row = begin == 0 ? 0 : begin - shift + 1;
           const int end_row = end - shift;
@@ -76,10 +76,11 @@ void fill_dead_ends(Lattice& lattice, const PinnedRows& pinned, AnyProbe& probe)
 template <class AnyProbe>
 Lattice without_filled(const Lattice& lattice, AnyProbe& probe) {
   Lattice pruned(lattice.grid(), lattice.layout());
-  for_each_piece(lattice.rows(), 64, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
-    keep_living_edges(lattice, lattice.alive, pruned, begin, end);
-    own.add_work(lattice.alive.stride() * (end - begin) / BitPlane::vector_words);
-  });
+  for_each_piece("fill", lattice.rows(), 64, lattice.worth_threads(), probe,
+                 [&](int begin, int end, auto& own) {
+                   keep_living_edges(lattice, lattice.alive, pruned, begin, end);
+                   own.add_work(lattice.alive.stride() * (end - begin) / BitPlane::vector_words);
+                 });
   return pruned;
 }
 

@@ -111,13 +111,13 @@ class FrontierSearch {
       const std::array levels{waves_[1].depth() + 1, waves_[0].depth() + 1};
       // A round is a small share of the work so far, which bounds what the last one wastes.
       const std::size_t budget = std::clamp<std::size_t>(work() / 32, 256, 1 << 16);
-      for_each_task(2, worth_threads(), probe,
+      for_each_task("expand", 2, worth_threads(), probe,
                     [&](std::size_t end, auto& own) { waves_[end].run(levels[end], budget, own); });
     }
 
     const std::array depths{meeting->depth, waves_[1].depth()};
     std::array<std::pair<Trail, Point>, 2> halves;
-    for_each_task(2, worth_threads(), probe, [&](std::size_t end, auto& own) {
+    for_each_task("write", 2, worth_threads(), probe, [&](std::size_t end, auto& own) {
       halves[end] = waves_[end].trace(meeting->node, depths[end], own);
     });
     Trail& trail = halves[0].first;

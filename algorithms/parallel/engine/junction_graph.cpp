@@ -43,10 +43,11 @@ void JunctionGraph::peel(AnyProbe& probe) {
   const bool worth_threads = size() * thread_count() >= 1 << 17 && thread_count() > 1;
   const auto gather = [&](std::size_t count, std::size_t each, const auto& add) {
     std::vector<Leaves> found((count + each - 1) / each);
-    for_each_piece(count, each, worth_threads, probe, [&](std::size_t begin, std::size_t end, auto& own) {
-      add(begin, end, found[begin / each]);
-      own.add_work(end - begin);
-    });
+    for_each_piece("contract", count, each, worth_threads, probe,
+                   [&](std::size_t begin, std::size_t end, auto& own) {
+                     add(begin, end, found[begin / each]);
+                     own.add_work(end - begin);
+                   });
     Leaves all;
     for (const Leaves& some : found) all.insert(all.end(), some.begin(), some.end());
     return all;

@@ -17,10 +17,11 @@ Lattice::Lattice(const BandGrid& grid, NodeLayout layout)
 template <class AnyProbe>
 Lattice Lattice::of(const BandGrid& grid, NodeLayout layout, AnyProbe& probe) {
   Lattice lattice(grid, layout);
-  for_each_piece(lattice.rows(), 32, lattice.worth_threads(), probe, [&](int begin, int end, auto& own) {
-    find_edges(lattice, begin, end);
-    own.add_work((end - begin) * grid.words_per_row() / BitPlane::vector_words);
-  });
+  for_each_piece("scan", lattice.rows(), 32, lattice.worth_threads(), probe,
+                 [&](int begin, int end, auto& own) {
+                   find_edges(lattice, begin, end);
+                   own.add_work((end - begin) * grid.words_per_row() / BitPlane::vector_words);
+                 });
   return lattice;
 }
 

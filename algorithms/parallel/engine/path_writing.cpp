@@ -22,7 +22,7 @@ Steps piece_of(Steps steps, std::size_t piece) {
 
 // Calls task(piece), side by side if the pieces are many.
 void for_each_of(std::size_t pieces, auto& probe, const auto& task) {
-  for_each_task(pieces, pieces >= 4, probe, [&](std::size_t piece, auto& own) {
+  for_each_task("write", pieces, pieces >= 4, probe, [&](std::size_t piece, auto& own) {
     task(piece);
     own.add_work(piece_steps / cells_per_work);
   });
@@ -37,7 +37,7 @@ Path blank_path(std::size_t cells) {
     const std::size_t piece = bytes < 2 * huge_page ? huge_page / 16 : huge_page;
     const std::size_t lead = reinterpret_cast<std::uintptr_t>(path.data()) % piece;
     NoProbe none;
-    for_each_piece(lead + bytes, piece, true, none, [&](std::size_t begin, std::size_t end, auto&) {
+    for_each_piece("write", lead + bytes, piece, true, none, [&](std::size_t begin, std::size_t end, auto&) {
       begin = std::max(begin, lead);
       touch_pages(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
     });
@@ -49,7 +49,7 @@ Path blank_path(std::size_t cells) {
 // `count(piece)` says how many cells a piece adds after the start, and `write(piece, first)` writes them.
 Path write_pieces(Point start, std::size_t pieces, auto& probe, const auto& count, const auto& write) {
   std::vector<std::size_t> firsts(pieces + 1, 1);
-  for_each_task(pieces, pieces >= 16, probe,
+  for_each_task("write", pieces, pieces >= 16, probe,
                 [&](std::size_t piece, auto&) { firsts[piece + 1] = count(piece); });
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
   Path path = blank_path(firsts.back());
@@ -76,10 +76,11 @@ Point* write_steps(Point cell, Steps steps, Point* out) {
 // Where the walker stands before each piece, and after the last.
 std::vector<Point> piece_starts(Point start, Steps steps, auto& probe) {
   std::vector<Point> starts(piece_count(steps) + 1, start);
-  for_each_task(piece_count(steps), piece_count(steps) >= 16, probe, [&](std::size_t piece, auto& own) {
-    starts[piece + 1] = displacement(piece_of(steps, piece));
-    own.add_work(piece_steps / 64);
-  });
+  for_each_task("write", piece_count(steps), piece_count(steps) >= 16, probe,
+                [&](std::size_t piece, auto& own) {
+                  starts[piece + 1] = displacement(piece_of(steps, piece));
+                  own.add_work(piece_steps / 64);
+                });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   return starts;
 }

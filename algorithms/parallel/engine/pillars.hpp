@@ -43,7 +43,7 @@ std::optional<std::vector<Point>> find_flaws(const BandGrid& grid, NodeLayout la
   std::vector<std::vector<Point>> pieces((grid.height() + piece_rows - 1) / piece_rows);
   std::atomic<std::size_t> found = 0;
   const bool worth_threads = std::int64_t{grid.width()} * grid.height() >= 1 << 22;
-  for_each_piece(grid.height(), piece_rows, worth_threads, probe, [&](int begin, int end, auto& own) {
+  for_each_piece("scan", grid.height(), piece_rows, worth_threads, probe, [&](int begin, int end, auto& own) {
     std::vector<Point>& flaws = pieces[begin / piece_rows];
     for (int y = begin; y < end && found + flaws.size() <= most; y += 2)
       add_flaws(grid, layout, y, std::min(y + 2, end), flaws);

@@ -75,7 +75,7 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
   if (starts.empty() || goals.empty()) return std::nullopt;
   std::size_t labelled = 0;
   const auto at_both_ends = [&](const auto& task) {
-    for_each_task(2, labelled >= least_shared_labels, probe,
+    for_each_task("expand", 2, labelled >= least_shared_labels, probe,
                   [&](std::size_t end, auto& own) { own.add_work(task(end)); });
   };
   const std::array terminals{starts, goals};

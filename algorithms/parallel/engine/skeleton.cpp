@@ -15,7 +15,7 @@ std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
   Lattice& lattice = made->lattice_;
   const bool worth_threads = lattice.worth_threads();
   const PinnedRows pinned(lattice, made->patches_.rooms());
-  for_each_task(2, worth_threads, probe, [&](std::size_t task, auto& own) {
+  for_each_task("contract", 2, worth_threads, probe, [&](std::size_t task, auto& own) {
     if (task == 0) fill_dead_ends(lattice, pinned, own);
     if (task == 1) made->corridors_.fault_in();
   });
@@ -23,9 +23,9 @@ std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
 
   const std::size_t patch_cells = made->patches_.cells().size();
   made->graph_ = JunctionGraph(made->corridors_.count() + patch_cells);
-  for_each_piece(lattice.rows(), 16, worth_threads, probe,
+  for_each_piece("contract", lattice.rows(), 16, worth_threads, probe,
                  [&](int begin, int end, auto& own) { made->measure_corridors(begin, end, own); });
-  for_each_piece(patch_cells, std::size_t{256}, worth_threads, probe,
+  for_each_piece("contract", patch_cells, std::size_t{256}, worth_threads, probe,
                  [&](std::size_t begin, std::size_t end, auto& own) {
                    made->join_patches(begin, end);
                    own.add_work(end - begin);
@@ -184,7 +184,7 @@ void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::
     };
     corridors_.walk<Pitch>(start, step, [](const Walk&, bool) {});
   };
-  for_each_task(firsts.size() - 1, steps_before.back() >= 1 << 14, probe, write_piece);
+  for_each_task("write", firsts.size() - 1, steps_before.back() >= 1 << 14, probe, write_piece);
 }
 
 template <class AnyProbe>

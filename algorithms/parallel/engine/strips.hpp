@@ -19,8 +19,10 @@ class Strips {
   bool advance(BlockMap<Terrain>& map, Frontier& frontier, std::size_t depth, auto& probe) {
     if (!cut(map, frontier)) return false;
     probe.add_work(frontier.blocks.size());
-    for_each_task(count_, true, probe, [&](std::size_t i, auto& own) { run_strip(map, i, depth, own); });
-    for_each_task(count_ - 1, true, probe, [&](std::size_t i, auto& own) { run_seam(map, i, depth, own); });
+    for_each_task("expand", count_, true, probe,
+                  [&](std::size_t i, auto& own) { run_strip(map, i, depth, own); });
+    for_each_task("expand", count_ - 1, true, probe,
+                  [&](std::size_t i, auto& own) { run_seam(map, i, depth, own); });
     frontier.blocks.set_size(0);
     for (std::size_t i = 0; i < count_; ++i) {
       move_all(strips_[i].inside.blocks, frontier.blocks);

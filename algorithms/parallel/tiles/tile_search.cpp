@@ -221,7 +221,7 @@ bool TileSearch::spread(const std::vector<Point>& sources, const std::vector<Poi
   with_probe(probe, [&](auto& any_probe) {
     for (int colour = 0; !gave_up() && choose_round(colour); colour ^= 1) {
       hand_out_slots();
-      for_each_task(round_.size(), round_.size() >= least_shared_tiles, any_probe,
+      for_each_task("sweep", round_.size(), round_.size() >= least_shared_tiles, any_probe,
                     [&](std::size_t i, auto& own) { solve(round_[i], own); });
       for (const Visit& visit : round_) take_in(visit);
       const double taken = duration_of_round();
@@ -302,13 +302,14 @@ std::optional<DistanceField> TileSearch::distances(const std::vector<Point>& sou
   DistanceField field = reserve_field(grid);
   const std::size_t bytes = field.capacity() * sizeof(double);
   with_probe(probe, [&](auto& any_probe) {
-    for_each_piece(bytes, 2 * huge_page, true, any_probe, [&](std::size_t begin, std::size_t end, auto& own) {
-      touch_pages(reinterpret_cast<char*>(field.data()) + begin, end - begin);
-      own.add_work((end - begin) / 64);
-    });
+    for_each_piece("write", bytes, 2 * huge_page, true, any_probe,
+                   [&](std::size_t begin, std::size_t end, auto& own) {
+                     touch_pages(reinterpret_cast<char*>(field.data()) + begin, end - begin);
+                     own.add_work((end - begin) / 64);
+                   });
     field.resize(grid.cells());
     any_probe.add_work(bytes / 64);
-    for_each_piece(states_.size(), std::size_t{16}, states_.size() >= least_shared_tiles, any_probe,
+    for_each_piece("write", states_.size(), std::size_t{16}, states_.size() >= least_shared_tiles, any_probe,
                    [&](std::size_t begin, std::size_t end, auto& own) {
                      for (auto tile = static_cast<TileNumber>(begin); tile < end; ++tile) {
                        TileJob job = job_for(tile);

@@ -13,17 +13,20 @@ class TilesFirst {
       : problem_(setup.problem()), rival_work_(rival_work), serial_(serial, problem_) {}
 
   Path search(Query query, auto& probe) {
+    const auto timer = probe.phase("serial");
     std::optional<Path> path =
         try_tiles([&] { return tiles_->nearest(query.start, {query.goal}, pointer_to(probe)); });
     return path ? std::move(*path) : serial_.search(query, probe);
   }
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
+    const auto timer = probe.phase("serial");
     std::optional<Path> path = try_tiles([&] { return tiles_->nearest(start, goals, pointer_to(probe)); });
     return path ? std::move(*path) : serial_.nearest(start, goals, probe);
   }
 
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
+    const auto timer = probe.phase("serial");
     std::optional<DistanceField> field =
         try_tiles([&] { return tiles_->distances(sources, pointer_to(probe)); });
     return field ? std::move(*field) : serial_.distances(sources, probe);

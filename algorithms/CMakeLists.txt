@@ -44,6 +44,11 @@ mazebench_add_library(algorithms
   parallel/parallel_tiles.cpp
   parallel/tiles/tile_kernel.cpp
   parallel/tiles/tile_search.cpp
+  rivals/delta_stepping.cpp
+  rivals/hda.cpp
+  rivals/multiqueue.cpp
+  rivals/parallel_dfs.cpp
+  rivals/pase.cpp
   serial/astar.cpp
   serial/bfs.cpp
   serial/bfs_bidirectional.cpp

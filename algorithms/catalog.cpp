@@ -23,6 +23,11 @@
   ENTRY(parallel_fill)           \
   ENTRY(parallel_contract)       \
   ENTRY(parallel_tiles)          \
+  ENTRY(delta_stepping)          \
+  ENTRY(hda)                     \
+  ENTRY(multiqueue)              \
+  ENTRY(pase)                    \
+  ENTRY(parallel_dfs)            \
   ENTRY(automatic)               \
   ENTRY(subgoal)                 \
   ENTRY(indexed)

@@ -55,6 +55,21 @@ TEST(Races, NoneInTilesOrFields) {
               make_solver("bfs", maze.grid)->distances(sources));
 }
 
+TEST(Races, NoneInTheRivalsOrInCountingThem) {
+  const Maze maze = generate("random:density=0.2", 91, 81, 2);
+  const Query query{maze.starts[0], maze.goals[0]};
+  for (const std::string solver : {"delta-stepping", "hda", "hda:hash=plain", "multiqueue", "pase",
+                                   "parallel-dfs", "parallel-bfs:grain=16"}) {
+    Counters counters;
+    Probe probe{.counters = &counters};
+    const Path path = make_solver(solver, maze.grid)->search(query, probe);
+    counters.take(probe);
+    EXPECT_TRUE(is_right(maze.grid, Moves::four, query, path, oracle_length(maze.grid, Moves::four, query),
+                         solver != "parallel-dfs"))
+        << solver;
+  }
+}
+
 TEST(Races, NoneInBuildingAnIndex) {
   const Maze maze = generate("random:density=0.35", 181, 181, 2);
   const Query query{maze.starts[0], maze.goals[0]};
@@ -80,9 +95,9 @@ TEST(Races, NoneInAProbeThatThreadsShare) {
     }
   }
   EXPECT_EQ(seen, 4000);
+  EXPECT_EQ(counters.take(probe).values[9], 400);
   EXPECT_EQ(probe.expanded, 4000);
   EXPECT_EQ(counters.size(), 10);
-  EXPECT_EQ(counters.take()[9], 400);
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ add_executable(mazebench-tests
   algorithms/indexed_test.cpp
   algorithms/parallel_test.cpp
   algorithms/probe_test.cpp
+  algorithms/rivals_test.cpp
   bench/plan_test.cpp
   bench/surroundings_test.cpp
   bench/verifier_test.cpp
@@ -64,6 +65,8 @@ if(OpenMP_CXX_FOUND)
   add_executable(mazebench-unfair bench/unfair_main.cpp)
   target_link_libraries(mazebench-unfair PRIVATE mazebench_harness OpenMP::OpenMP_CXX)
 endif()
+add_executable(mazebench-threaded bench/threaded_main.cpp)
+target_link_libraries(mazebench-threaded PRIVATE mazebench_harness)
 add_executable(mazebench-debug ../examples/own-solver/tremaux.cpp)
 target_link_libraries(mazebench-debug PRIVATE mazebench_harness)
 target_compile_options(mazebench-debug PRIVATE -O0)
@@ -71,7 +74,7 @@ target_compile_options(mazebench-debug PRIVATE -O0)
 add_subdirectory(examples)
 add_executable(mazebench-example ../examples/own-solver/tremaux.cpp)
 target_link_libraries(mazebench-example PRIVATE mazebench_harness)
-foreach(solver landmarks levels xdp)
+foreach(solver landmarks levels stripes xdp)
   add_executable(mazebench-${solver} ../examples/own-solver/${solver}.cpp)
   target_link_libraries(mazebench-${solver} PRIVATE mazebench_harness)
 endforeach()

@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MAZEBENCH = ROOT / "build" / "mazebench"
 FAULTY = ROOT / "build" / "mazebench-faulty"
 UNFAIR = ROOT / "build" / "mazebench-unfair"
+THREADED = ROOT / "build" / "mazebench-threaded"
 DEBUG = ROOT / "build" / "mazebench-debug"
 PYTHON = ["env", f"PYTHONPATH={ROOT}/scripts:{ROOT}/build/python", "PYTHONDONTWRITEBYTECODE=1", sys.executable]
 VERSION_1 = ROOT / "tests" / "bench" / "version_1"

@@ -10,7 +10,7 @@ else()
   find_package(mazebench 1 REQUIRED)
 endif()
 
-foreach(solver tremaux landmarks levels xdp)
+foreach(solver tremaux landmarks levels stripes xdp)
   add_executable(${solver} ${solver}.cpp)
   target_link_libraries(${solver} PRIVATE mazebench::harness)
 endforeach()

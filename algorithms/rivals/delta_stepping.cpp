@@ -50,15 +50,17 @@ class DeltaStepping {
     team.run(probe, [&](int self) {
       Lane& own = lanes[self];
       Expansions counts;
-      const auto expand = [&](std::span<const Entry> entries) {
-        for (const auto [cost, cell] : entries) {
+      const auto expand = [&](std::span<const Offer> entries) __attribute__((flatten)) {
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+          if (i + look_ahead < entries.size()) labels.prefetch_round(entries[i + look_ahead].cell);
+          const auto [cost, cell] = entries[i];
           if (labels.is_stale(cell, cost)) continue;
           labels.expand(cell, cost, probe, counts, [&](Point next, Cost offered) {
             if (labels.lower(next, offered)) own.bucket(bucket_of(offered)).push_back({offered, next});
           });
         }
       };
-      for (std::vector<Entry> fused;;) {
+      for (std::vector<Offer> fused;;) {
         own.find_lowest(current);
         team.meet(probe, begin_round);
         if (is_done) break;
@@ -82,16 +84,12 @@ class DeltaStepping {
   static constexpr double most_buckets = 4096;
   static constexpr std::size_t most_fused = 1000;
   static constexpr std::size_t piece = 64;
+  static constexpr std::size_t look_ahead = 4;
   static constexpr std::int64_t no_bucket = INT64_MAX;
-
-  struct Entry {
-    Cost cost;
-    Point cell;
-  };
 
   // One thread's buckets. No step leads further ahead than the ring is long.
   struct alignas(64) Lane {
-    std::vector<Entry>& bucket(std::int64_t number) { return ring[number & (ring.size() - 1)]; }
+    std::vector<Offer>& bucket(std::int64_t number) { return ring[number & (ring.size() - 1)]; }
 
     void find_lowest(std::int64_t from) {
       lowest = from;
@@ -112,11 +110,11 @@ class DeltaStepping {
       }
     }
 
-    std::vector<std::vector<Entry>> ring;
+    std::vector<std::vector<Offer>> ring;
     std::int64_t lowest = 0;
     std::uint64_t steps = 0;  // in the latest round
     // Its part of the round's bucket, from which any thread takes pieces.
-    alignas(64) std::vector<Entry> offered;
+    alignas(64) std::vector<Offer> offered;
     std::atomic<std::size_t> taken = 0;
   };
 

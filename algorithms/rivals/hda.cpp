@@ -15,15 +15,10 @@
 namespace mazebench::solvers {
 namespace {
 
-struct Message {
-  Cost cost;
-  Point cell;
-};
-
 struct alignas(64) Inbox {
   SpinLock lock;
   std::atomic<bool> has_mail = false;
-  std::vector<Message> messages;
+  std::vector<Offer> messages;
 };
 
 // One thread's end of the mail. What cannot be delivered at once waits for a later try.
@@ -32,7 +27,7 @@ class Mail {
   Mail(std::vector<Inbox>& inboxes, int self, Team& team)
       : inboxes_(inboxes), own_(inboxes[self]), team_(team), outboxes_(inboxes.size()) {}
 
-  void post(int owner, Message message) {
+  void post(int owner, Offer message) {
     if (outboxes_[owner].empty()) addressees_.push_back(owner);
     outboxes_[owner].push_back(message);
   }
@@ -56,7 +51,7 @@ class Mail {
     });
   }
 
-  const std::vector<Message>& receive(auto& probe) {
+  const std::vector<Offer>& receive(auto& probe) {
     received_.clear();
     if (!has_come()) return received_;
     const std::unique_lock lock = own_.lock.hold(probe);
@@ -70,9 +65,9 @@ class Mail {
   std::vector<Inbox>& inboxes_;
   Inbox& own_;
   Team& team_;
-  std::vector<std::vector<Message>> outboxes_;
+  std::vector<std::vector<Offer>> outboxes_;
   std::vector<int> addressees_;
-  std::vector<Message> received_;
+  std::vector<Offer> received_;
   std::uint64_t sent_ = 0;
 };
 

@@ -12,6 +12,12 @@ namespace mazebench::inline algorithms {
 // No Cost has its top bit set.
 inline constexpr Cost unreached = ~Cost{0} >> 1;
 
+// A cell, and the cost of a way to it.
+struct Offer {
+  Cost cost;
+  Point cell;
+};
+
 // A cell that waits to be expanded. It is stale if the cell has since got a lower cost.
 struct Candidate {
   // Of equal priorities the deeper comes first.
@@ -46,8 +52,13 @@ struct Expansions {
 template <class Guide, class Goals>
 class Labels {
  public:
-  Labels(const Grid& grid, Moves moves, const Guide& guide, const Goals& goals)
-      : grid_(grid), moves_(moves), guide_(guide), goals_(goals), words_(grid.cells()) {}
+  // They are kept in `zeros`, one for each cell. So a field needs no second array.
+  Labels(const Grid& grid, Moves moves, const Guide& guide, const Goals& goals, double* zeros)
+      : grid_(grid),
+        moves_(moves),
+        guide_(guide),
+        goals_(goals),
+        words_(reinterpret_cast<std::uint64_t*>(zeros)) {}
 
   const Guide& guide() const { return guide_; }
   Cost cost(Point cell) const { return cost_in(word(cell).load(std::memory_order_relaxed)); }
@@ -75,6 +86,15 @@ class Labels {
     return true;
   }
 
+  // Fetches what expanding this cell will read. Cells that follow each other lie far apart on the frontier.
+  void prefetch_round(Point cell) const {
+    for (int y = std::max(0, cell.y - 1); y < std::min(grid_.height(), cell.y + 2); ++y) {
+      prefetch_line(&words_[grid_.index_of({cell.x, y})]);
+      prefetch_line(grid_.row(y) + (cell.x >> 6));
+      if constexpr (requires { guide_.prefetch(cell); }) guide_.prefetch({cell.x, y});
+    }
+  }
+
   // Calls offer(neighbour, its cost by way of this cell) for each legal step.
   template <class AnyProbe>
   void expand(Point cell, Cost cost, AnyProbe& probe, Expansions& counts, const auto& offer) {
@@ -82,14 +102,20 @@ class Labels {
     if constexpr (AnyProbe::counts) {
       probe.expand(cell);
       counts.all += 1;
-      counts.generated += std::popcount(directions);
+      for_each_of(directions, [&](int) { ++counts.generated; });
       counts.repeated +=
           (word(cell).fetch_or(was_expanded, std::memory_order_relaxed) & was_expanded) != 0 ? 1 : 0;
     }
-    for (unsigned rest = directions; rest != 0; rest &= rest - 1) {
-      const int direction = std::countr_zero(rest);
-      offer(cell + all_steps[direction], after_step(cost, cell, direction));
-    }
+    // All costs are read first, since the compiler reads everything again after an atomic operation.
+    std::array<Cost, all_steps.size()> offered{};
+    for_each_of(directions, [&](int direction) { offered[direction] = after_step(cost, cell, direction); });
+    for_each_of(directions, [&](int direction) { offer(cell + all_steps[direction], offered[direction]); });
+  }
+
+  // Of a label as it is kept.
+  double distance_in(double label) const {
+    const Cost cost = cost_in(std::bit_cast<std::uint64_t>(label));
+    return cost == unreached ? HUGE_VAL : guide_.length(cost);
   }
 
   // Each step back goes to the neighbour that offers the least.
@@ -120,6 +146,15 @@ class Labels {
     return std::atomic_ref(words_[grid_.index_of(cell)]);
   }
 
+  // Unrolled, so that each step is a constant.
+  static void for_each_of(unsigned directions, const auto& action) {
+#pragma GCC unroll 8
+    for (int direction = 0; direction < 8; ++direction) {
+      if (direction == 4 && directions < 16) return;
+      if ((directions >> direction & 1) != 0) action(direction);
+    }
+  }
+
   // A step too cheap to show in the sum must still raise it, or the walk back could circle.
   Cost after_step(Cost cost, Point from, int direction) const {
     return std::max(cost + 1, guide_.after_step(cost, from, direction));
@@ -129,7 +164,7 @@ class Labels {
   Moves moves_;
   const Guide& guide_;
   const Goals& goals_;
-  mutable Buffer<std::uint64_t> words_;
+  std::uint64_t* words_;
   std::atomic<Cost> incumbent_ = unreached;
 };
 
@@ -154,17 +189,13 @@ class LabelSolver {
   {
     const auto timer = probe.phase("serial");
     const NoGoal none;
-    Labels labels(grid_, moves_, guide_, none);
+    DistanceField field = reserve_field(grid_);
+    field.resize(grid_.cells());
+    Labels labels(grid_, moves_, guide_, none, field.data());
     ThreadSteps steps;
     search_.settle(labels, first_candidates(labels, sources), probe, steps);
     steps.report(probe, 0);
-    DistanceField field = reserve_field(grid_);
-    for (int y = 0; y < grid_.height(); ++y) {
-      for (int x = 0; x < grid_.width(); ++x) {
-        const Cost cost = labels.cost({x, y});
-        field.push_back(cost == unreached ? HUGE_VAL : guide_.length(cost));
-      }
-    }
+    for (double& label : field) label = labels.distance_in(label);
     probe.add_work(field.size() / 8);
     return field;
   }
@@ -180,7 +211,8 @@ class LabelSolver {
 
   Path path_to(Point start, const std::vector<Point>& listed, const auto& goals, auto& probe) {
     const auto timer = probe.phase("serial");
-    Labels labels(grid_, moves_, guide_, goals);
+    Buffer<double> zeros(grid_.cells());
+    Labels labels(grid_, moves_, guide_, goals, zeros.data());
     ThreadSteps steps;
     search_.settle(labels, first_candidates(labels, {start}), probe, steps);
     const Point goal = *std::min_element(listed.begin(), listed.end(),

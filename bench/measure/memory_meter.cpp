@@ -99,11 +99,13 @@ MemoryMeter::MemoryMeter(const ThreadStacks& stacks, std::int64_t input_bytes, P
       input_bytes_(input_bytes),
       top_(static_cast<char*>(__builtin_frame_address(0))),
       globals_(global_variables()) {
-  helper_baseline_ = helper_stack_bytes();
   malloc_trim(0);
   constexpr const char* forget_references = "1";
   constexpr const char* forget_peak = "5";
   has_own_peak_ = clear_references(forget_references) && clear_references(forget_peak);
+  // They are awake when a timed run starts. What waking them takes is not the solver's.
+  wake_threads();
+  helper_baseline_ = helper_stack_bytes();
   global_baseline_ = global_bytes();
   // Gives back the stack that start-up used, but for this call's own page and the next.
   const std::size_t page = getpagesize();

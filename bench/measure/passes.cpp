@@ -185,7 +185,6 @@ class Counter : public Reporter {
 
   void count(Trial trial) {
     if (meter_) trial.probe = Probe{.counters = &counters_};
-    wake_threads();
     run(trial);
   }
 

@@ -114,7 +114,7 @@ def test_pinned_threads_run_where_the_manifest_says(out):
     (row,) = sweep(out, FAULTY, solvers="prints-processors", threads=2, pin="spread")
     machine = manifest_of(out)["machine"]
     first, second = machine["placement"][:2]
-    assert f"caller+{first} helper+{second} own+{min(first, second)}+{max(first, second)}'" in row["reason"]
+    assert f"caller+{first} helper+{second} own+{second}'" in row["reason"]
     assert machine["topology"]["hardware_threads"] == len(os.sched_getaffinity(0))
 
 

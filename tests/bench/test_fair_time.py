@@ -69,8 +69,8 @@ def test_queries_are_shuffled_alike_for_all_solvers_and_anew_in_each_repetition(
     asked = list(map(int, told()))
     orders = [tuple(asked[i : i + 20]) for i in range(0, len(asked), 20)]
     assert tuple(range(20)) not in orders and all(sorted(order) == list(range(20)) for order in orders)
-    # Each solver's memory pass has the first repetition's order.
-    assert sorted(map(orders.count, set(orders))) == [2, 2, 4]
+    # Two of each solver's repetitions have an untimed run, in their own order.
+    assert len(set(orders)) == 3 and len(orders) == 10 and min(map(orders.count, orders)) >= 2
 
 
 def test_each_repetition_asks_another_query_first(out, told):

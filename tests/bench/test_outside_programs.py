@@ -92,7 +92,6 @@ def test_a_fault_gets_its_status_and_its_cause(out, fault, status, reason):
         ("mine=cat 'open", "never closed"),
         ("mine=", "is empty"),
         ("true", "expected NAME=COMMAND"),
-        ("bfs=true", "there is a solver named 'bfs'"),
     ],
 )
 def test_a_program_that_cannot_work_is_refused_before_anything_is_written(out, program, cause):
@@ -229,3 +228,8 @@ def test_solve_and_check_take_a_program():
 def test_the_c_example_conforms():
     call("cc", "-O2", "-Wall", "-Wextra", "-Werror", ROOT / "examples/any-language/bfs.c", "-o", "bfs")
     assert "c-bfs passed" in call(MAZEBENCH, "check", "--program", "c-bfs=./bfs").stdout
+
+
+def test_a_program_replaces_a_built_in_solver_of_its_name(out):
+    run(out, **OPEN, solvers="hda", program=command().replace("mine", "hda", 1))
+    assert Path("pids").exists() and not manifest_of(out)["solvers"]["hda"]["builtin"]

@@ -62,7 +62,7 @@ def test_a_report_replaces_only_what_it_wrote(out):
 def test_a_write_that_fails_leaves_the_earlier_file(out, command):
     run(out, solvers="bfs,astar", seeds="1..9")
     Path("kept.csv").write_text("earlier")
-    limit = resource.RLIMIT_FSIZE, (500, 500)
+    limit = resource.RLIMIT_FSIZE, (200, 200)
     call(MAZEBENCH, *command.split(), status=1, preexec_fn=lambda: resource.setrlimit(*limit))
     assert Path("kept.csv").read_text() == "earlier" and not list(Path().glob("*partial*"))
 

@@ -105,7 +105,8 @@ def test_a_torn_case_is_measured_again_whole_and_only_that_attempt_counts(tmp_pa
 
 def test_a_large_case_is_written_in_pieces_and_counts_only_when_it_is_whole(tmp_path, out):
     def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3 << 19, 3 << 19))
+        # The memory that a worker shares is a file too, and must fit.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5 << 19, 5 << 19))
 
     settings = {"generators": "kruskal", "sizes": 9, "solvers": "bfs", "random_queries": 2500, "repetitions": 1}
     call(MAZEBENCH, "run", *flags(**settings), "-o", out, status=1, preexec_fn=limit_files)

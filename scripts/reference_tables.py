@@ -19,6 +19,7 @@ from mazebench.statistics.derived import speedups
 from mazebench.statistics.intervals import Estimate
 from mazebench.statistics.pairing import paired_ratio
 from mazebench.statistics.samples import Contestant, Group, Samples
+from mazebench.statistics.scaling import scaling
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "results" / "reference"
@@ -144,12 +145,12 @@ def broad() -> str:
 
 def bounds() -> str:
     samples = run("bounds")
-
-    def bound(group: Group, who: Contestant) -> str:
-        return significant(samples.median(group, who, "work_over_span").value, 2)
-
-    rows = [[group.family, *(bound(group, who) for who in samples.contestants)] for group in samples.groups]
-    return markdown(["Family", *(f"`{who.solver}`" for who in samples.contestants)], rows)
+    solvers = samples.all_solvers
+    rows = [
+        [group.family, *(significant(scaling(samples, group, solver)[-1].bound, 2) for solver in solvers)]
+        for group in samples.groups
+    ]
+    return markdown(["Family", *(f"`{solver}`" for solver in solvers)], rows)
 
 
 def sizes() -> str:

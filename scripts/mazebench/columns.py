@@ -9,6 +9,8 @@ import pandas as pd
 from .errors import InputError
 
 CASE_KEY = ["instance", "scenario", "solver", "threads", "repetition"]
+# The beginnings of the columns that solvers and the kernel name.
+COUNTERS = ("count.", "time.", "perf.")
 Parameters = Mapping[str, Mapping[str, Any]]
 
 
@@ -54,3 +56,8 @@ def require_one_problem(runs: pd.DataFrame) -> None:
     for column in ("moves", "task", "step_cost"):
         if column in runs and len(kinds := [kind for kind in runs[column].dropna().unique() if kind != ""]) > 1:
             raise InputError(f"the rows have both {column} {kinds[0]} and {kinds[1]}, which are different problems")
+    # A row does not list the goals of `nearest`, but other goals nearly always show in the shortest length.
+    if "optimal_length" in runs and (runs["task"] == "nearest").any():
+        lengths = runs.groupby(["instance", "scenario", "query", "start_x", "start_y"], observed=True)["optimal_length"]
+        if (differs := lengths.max() > lengths.min() * (1 + 1e-9)).any():
+            raise InputError(f"the rows of {differs.idxmax()[0]} have different goals, so they are different problems")

@@ -15,12 +15,15 @@ from .figures.columns import KINDS
 from .figures.lettering import lacking_fonts
 from .figures.page import FORMATS, lay_out, paper_style, render
 from .outputs import require_replaceable, save
+from .quantities import is_timed
 from .report.cautions import cautions, exported
 from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
 from .results import read_folder, read_manifest
 from .selection import Selection, select
 from .sources import Results, Source, differ_in_teardown, read_results
 from .statistics.samples import METRICS, Samples
+
+_VALUES = "a column of numbers, A/B for two such, stretch, speedup, efficiency or overhead"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -56,7 +59,7 @@ def _add_command(commands: Any, name: str, summary: str, example: str) -> argpar
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    command.set_defaults(metric="total", name=[])
+    command.set_defaults(metric="total", name=[], values=[], x=None, y=None)
     add = command.add_argument
     add("--solvers", default="", metavar="A,B", help="only these solvers, in this order")
     add("--families", default="", metavar="A,B", help="only these families or maps")
@@ -91,7 +94,7 @@ def _make_parser() -> argparse.ArgumentParser:
     example = "results/mine --x cells --y total_s --by solver -o time.pdf"
     add = _add_command(commands, "plot", "Draw one column against another", example).add_argument
     add("--x", metavar="COLUMN", help="across; a cactus plot needs none")
-    add("--y", metavar="COLUMN", help="upwards: a column of numbers, or stretch")
+    add("--y", metavar="COLUMN", help=f"upwards: {_VALUES}")
     add("--by", metavar="COLUMN", help="a series for each of its values")
     add("--kind", choices=KINDS, default="line", help="(default line)")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=".pdf, .svg or .png")
@@ -100,7 +103,7 @@ def _make_parser() -> argparse.ArgumentParser:
     add = _add_command(commands, "table", "Write a table of any columns", example).add_argument
     add("--rows", type=_names, required=True, metavar="COLUMN,...", help="a row for each combination of their values")
     add("--columns", metavar="COLUMN", help="a column for each of its values")
-    add("--values", type=_names, required=True, metavar="COLUMN,...", help="columns of numbers, or stretch")
+    add("--values", type=_names, required=True, metavar="COLUMN,...", help=f"each {_VALUES}")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=".tex, .md or .csv")
 
     summary = "Test for changes between two results folders"
@@ -157,7 +160,7 @@ def _plot(arguments: argparse.Namespace, selection: Selection) -> int:
     samples = _chosen(results, selection)
     plot = make_plot(samples, arguments.x, arguments.y, arguments.by, arguments.kind)
     found = cautions(samples, results)
-    caution = exported(found, plot.x.endswith("_s") or plot.y.endswith("_s"))
+    caution = exported(found, is_timed([plot.x, plot.y]))
     with paper_style(), lacking_fonts() as lacking:
         figure = lay_out(partial(KINDS[arguments.kind], plot), arguments.columns, caution)
         save(arguments.output, render(figure, [extension])[extension])
@@ -177,7 +180,10 @@ def _table(arguments: argparse.Namespace, selection: Selection) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    selection = Selection(arguments.solvers, arguments.families, arguments.where, arguments.name, arguments.metric)
+    values = [*arguments.values, arguments.x, arguments.y]
+    selection = Selection(
+        arguments.solvers, arguments.families, arguments.where, arguments.name, arguments.metric, values
+    )
     commands = {"report": _report, "plot": _plot, "table": _table, "compare": _compare}
     return commands[arguments.command](arguments, selection)
 

@@ -10,17 +10,19 @@ from matplotlib.axes import Axes
 from .columns import CASE_KEY
 from .errors import InputError, require_known
 from .figures.columns import KINDS, Plot
-from .quantities import key_column, key_text, quantity, require_numbers
+from .quantities import is_timed, key_column, key_text, quantity, require_numbers
 from .report.cautions import exported, row_cautions
 from .report.table import Cell, Table, number_cell
 from .report.tables import INTERVALS
 from .selection import Selection, select
 from .statistics.pivot import Pivot, Pooled
+from .statistics.ratios import NAMED_RATIOS
 from .statistics.samples import Samples
 from .wording import listed, scope_of, what_is_expanded
 
 Where = str | Sequence[str] | Mapping[str, Any] | None
 _MOST_CELLS = 20_000
+_OF_NAMED_RATIOS = " Speed-up, efficiency and overhead are geometric means of ratios paired by instance."
 
 
 def _chosen_rows(samples: Samples, keys: Sequence[str]) -> tuple[Any, str]:
@@ -48,7 +50,7 @@ def make_plot(samples: Samples, x: str | None, y: str | None, by: str | None, ki
         x, y = "", y or x
     if x is None or y is None:
         raise InputError(f"a {kind} plot needs --y" + " and --x" * (kind != "cactus"))
-    require_known("column", filter(None, [x, by]), [*samples.runs.columns, *["stretch"] * (kind == "scatter")])
+    require_known("column", filter(None, [x * (kind != "scatter"), by]), list(samples.runs.columns))
     require_numbers(samples, y)
     keep, note = _chosen_rows(samples, list(filter(None, [x * (kind != "scatter"), by])))
     notes = [note, scope_of(samples), caution]
@@ -103,10 +105,12 @@ def make_table(samples: Samples, rows: Sequence[str], columns: str | None, value
     )
     expanded = what_is_expanded(samples, samples.bounds) * ("expanded" in values)
     method = "The mean on each instance, and the median over the instances; a failure counts as infinite."
+    method += " A/B is the ratio of two such means, and a failure leaves none." * any("/" in value for value in values)
+    method += _OF_NAMED_RATIOS * bool(NAMED_RATIOS.keys() & set(values))
     method += " For path length over the shortest, both are geometric means." * ("stretch" in values)
     sentences = [f"{what}.", method, INTERVALS, expanded, scope_of(samples)]
     table = Table("", " ".join(filter(None, sentences)), [], keys=len(rows))
-    table.is_timed = any(column.endswith("_s") for column in values)
+    table.is_timed = is_timed(values)
     table.header = [quantity(samples, name).title for name in rows]
     for column, own in quantities.items():
         for key in across:
@@ -122,7 +126,13 @@ def make_table(samples: Samples, rows: Sequence[str], columns: str | None, value
     return table, note
 
 
-def _selected(runs: pd.DataFrame, where: Where, solvers: Iterable[str], names: Mapping[str, str] | None) -> Samples:
+def _selected(
+    runs: pd.DataFrame,
+    values: Sequence[str | None],
+    where: Where,
+    solvers: Iterable[str],
+    names: Mapping[str, str] | None,
+) -> Samples:
     if runs.duplicated([*CASE_KEY, "query"]).any():
         raise InputError("some rows are there twice; to join runs, give their folders to mazebench.load")
     if isinstance(where, Mapping):
@@ -132,7 +142,7 @@ def _selected(runs: pd.DataFrame, where: Where, solvers: Iterable[str], names: M
         where = [f"{key}={','.join(map(str, wanted))}" for key, wanted in lists.items()]
     conditions = [where] if isinstance(where, str) else where or []
     order = solvers if isinstance(solvers, str) else ",".join(solvers)
-    return select(runs, Selection(solvers=order, where=conditions, names=names or {}), by_set=True)
+    return select(runs, Selection(solvers=order, where=conditions, names=names or {}, values=values), by_set=True)
 
 
 def plot(
@@ -148,9 +158,8 @@ def plot(
     ax: Axes | None = None,
 ) -> Axes:
     """Draws what `mazebench plot` draws, on `ax` or on new axes, and returns the axes."""
-    samples = _selected(runs, where, solvers, names)
-    is_timed = any(column.endswith("_s") for column in filter(None, [x, y]))
-    made = make_plot(samples, x, y, by, kind, exported(row_cautions(samples), is_timed))
+    samples = _selected(runs, [x, y], where, solvers, names)
+    made = make_plot(samples, x, y, by, kind, exported(row_cautions(samples), is_timed([x, y])))
     return KINDS[kind](made, ax or pyplot.subplots(layout="constrained")[1])
 
 
@@ -169,8 +178,8 @@ def table(
     Each value has its median, the `low` and `high` ends of its interval, and how many problems were `solved` of the
     `problems` that there are. With `columns`, that column's values are a second level of the header.
     """
-    samples = _selected(runs, where, solvers, names)
     index, wanted = (text.split(",") if isinstance(text, str) else list(text) for text in (rows, values))
+    samples = _selected(runs, wanted, where, solvers, names)
     keys, key_columns = _table_keys(samples, index, columns, wanted)
     keep, note = _chosen_rows(samples, keys)
     pivot = Pivot(samples, key_columns, keep)

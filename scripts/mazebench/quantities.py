@@ -1,11 +1,14 @@
 """What a column is called in a figure or a table, and in what unit it is shown."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from .columns import COUNTERS
 from .errors import InputError, require_known
+from .statistics.ratios import NAMED_RATIOS
 from .statistics.samples import METRICS, Samples
 from .wording import TIME_NAMES, counted
 
@@ -19,6 +22,8 @@ _TITLES = {
     "memory_bytes": "Peak memory",
     "heap_bytes": "Peak heap",
     "stack_bytes": "Peak stack",
+    "counted_s": "Search in the untimed run",
+    "speedup": "Speed-up over the best one-thread run",
     "stretch": "Path length over the shortest",
     "optimal_length": "Shortest path",
     "cells": "Size (cells)",
@@ -38,22 +43,40 @@ class Quantity(NamedTuple):
 
 
 def quantity(samples: Samples, column: str) -> Quantity:
+    if "/" in column:
+        return Quantity(column.replace("/", " / "))
     name = column.partition(".")[2] or column
+    if column.startswith("time."):
+        return Quantity(f"Time in {name}", "ms, over all threads", 1e3)
     title = _TITLES.get(column, name.removesuffix("_s").removesuffix("_bytes").replace("_", " ").capitalize())
+    if column in ("length", "optimal_length") and samples.task == "field":
+        title = "Greatest distance"
     if column == "prepare_s" and not samples.has_indexes:
         title = TIME_NAMES["prepare"]
+    if column.startswith(COUNTERS):
+        return Quantity(name.replace("_", " ").capitalize())
     if column.endswith("_s"):
         # An index is built once, however the cases are timed.
-        return Quantity(title, ", ".join(["ms", *([] if column.startswith("build_") else samples.timings)]), 1e3)
+        return Quantity(title, ", ".join(["ms", *([] if column.startswith(("build_", "counted_")) else samples.timings)]), 1e3)
     return Quantity(title, "MiB", 2.0**-20) if column.endswith("_bytes") else Quantity(title)
 
 
-def require_numbers(samples: Samples, column: str) -> None:
-    require_known("column", [column], [*samples.runs.columns, "stretch"])
-    if column != "stretch" and not pd.api.types.is_numeric_dtype(samples.runs[column]):
-        raise InputError(f"the column {column!r} holds text, and a number is needed there")
-    if np.isnan(samples.cases.values(column)).all() and (samples.runs["status"] == "ok").any():
-        raise InputError(f"the column {column!r} is empty in all the chosen rows")
+def is_timed(values: Iterable[str | None]) -> bool:
+    """Whether what makes times untrustworthy bears on any of them."""
+    parts = [part for value in values if value for part in value.split("/")]
+    return any(part.endswith("_s") or part.startswith("time.") or part in ("speedup", "efficiency") for part in parts)
+
+
+def require_numbers(samples: Samples, value: str) -> None:
+    """Of a column, of one that is worked out, or of A/B."""
+    parts = value.split("/", 1)
+    require_known("column", parts, [*samples.runs.columns, "stretch", *([] if parts[1:] else NAMED_RATIOS)])
+    for column in parts:
+        if column in samples.runs and not pd.api.types.is_numeric_dtype(samples.runs[column]):
+            raise InputError(f"the column {column!r} holds text, and a number is needed there")
+    if np.isnan(samples.cases.values(value)).all() and (samples.runs["status"] == "ok").any():
+        lack = ": it needs a run on one thread that solved the same mazes" * (value in NAMED_RATIOS)
+        raise InputError(f"the column {value!r} is empty in all the chosen rows{lack}")
 
 
 def key_column(samples: Samples, column: str) -> pd.Series:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .columns import COUNTERS
 from .errors import InputError
 
 STATUSES = ("ok", "wrong", "timeout", "out_of_memory", "stack_overflow", "crashed", "skipped")
@@ -94,7 +95,7 @@ def read_rows(file: Path, declared: list[dict[str, Any]]) -> pd.DataFrame:
     for rows in _batches(file, room, required):
         if not set().union(*rows.values()) <= columns.keys():
             for name in (name for row in rows.values() for name in row if name not in columns):
-                columns[name] = _Column({"name": name, "type": "number" if name.startswith("count.") else None}, room)
+                columns[name] = _Column({"name": name, "type": "number" if name.startswith(COUNTERS) else None}, room)
         for column in columns.values():
             column.fill(count, rows, file)
         count += len(rows)

@@ -82,15 +82,28 @@ def _new_dated_folder() -> Path:
             copy += 1
 
 
+def _own_processors() -> set[int]:
+    """Under OMP_PROC_BIND, loading OpenMP binds this thread to one of its places. A child would inherit that."""
+    processors = os.sched_getaffinity(0)
+    for file in set(re.findall(rb"/.*/lib[gi]?omp5?(?:-\w+)?\.so[.\d]*$", Path("/proc/self/maps").read_bytes(), re.M)):
+        openmp = ctypes.CDLL(os.fsdecode(file))
+        for place in range(openmp.omp_get_num_places()):
+            numbers = (ctypes.c_int * openmp.omp_get_place_num_procs(place))()
+            openmp.omp_get_place_proc_ids(place, numbers)
+            processors.update(numbers)
+    return processors
+
+
 def _start(command: list[str], messages: Any) -> "subprocess.Popen[bytes]":
     """The program stops, with its rows kept, if this process dies: as when a notebook's kernel is restarted."""
-    set_parent_death_signal, prctl = 1, ctypes.CDLL(None).prctl
+    set_parent_death_signal, prctl, processors = 1, ctypes.CDLL(None).prctl, _own_processors()
+
+    def settle() -> None:
+        prctl(set_parent_death_signal, int(signal.SIGTERM))
+        os.sched_setaffinity(0, processors)
+
     return subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=messages,
-        preexec_fn=lambda: prctl(set_parent_death_signal, int(signal.SIGTERM)),
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=messages, preexec_fn=settle
     )
 
 

@@ -14,10 +14,15 @@ from .privacy import Anonymiser
 from .results import Manifest
 from .specs import expand_specs, value_of, without_parameters
 from .statistics.cases import family_labels
+from .statistics.ratios import NAMED_RATIOS
+from .statistics.references import reference_column
 from .statistics.samples import Samples, View
 
 # What a solver's run decides, as against what it was asked.
-_OUTCOME = re.compile(r"status|reason|skip_cause|length|reached|expanded|(prepare_)?(work|span)|count\..*|\w+_(s|bytes)")
+_OUTCOME = re.compile(
+    r"status|reason|skip_cause|length|reached|expanded|imbalance|(prepare_)?(work|span)|(count|time|perf)\..*"
+    r"|\w+_(s|bytes)"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Selection:
     where: Sequence[str] = ()  # each COLUMN=VALUE,...
     names: Sequence[str] | Mapping[str, str] = ()  # each SOLVER=TEXT
     metric: str = "total"
+    values: Sequence[str | None] = ()  # those that will be shown
 
 
 def _conditions(texts: Sequence[str], columns: list[str]) -> list[tuple[str, str]]:
@@ -89,6 +95,10 @@ def select(
 ) -> Samples:
     """A family may be named as in the rows, or as in the report. If a map is named, maps are shown one by one."""
     runs = completed(runs)
+    # A ratio's reference may be among the rows that are left out.
+    if ratios := NAMED_RATIOS.keys() & set(selection.values):
+        whole = Samples(runs, view=View(by_set=by_set))
+        runs = runs.assign(**{f"reference.{name}": reference_column(whole, name) for name in ratios})
     known = list(runs["solver"].astype("category").cat.categories)
     solvers = expand_specs(selection.solvers, known) if selection.solvers else []
     # A name that is no solver itself stands for all its settings.

@@ -69,7 +69,8 @@ def problem_of(samples: Samples) -> str:
     """Nothing for a path without costs."""
     task = {"nearest": "the nearest of several goals", "field": "the distance to every cell"}
     step = {"enter": "the cell that it enters", "mean": "the mean of its cells"}
-    costs = f"With costs, a step pays for {step[samples.step_cost]}." if samples.step_cost else ""
+    where = "Where cells have costs" if (samples.runs["step_cost"] == "").any() else "With costs"
+    costs = f"{where}, a step pays for {step[samples.step_cost]}." if samples.step_cost else ""
     finds = f"Each search finds {task[samples.task]}." if samples.task in task else ""
     return " ".join(filter(None, [finds, costs]))
 

@@ -211,7 +211,7 @@ def test_more_threads_than_cores_are_marked_and_are_not_the_headline():
 def test_strong_and_weak_efficiency():
     runs = runs_of({NEW: 4, ("new", 2): 2.5}, noise=0).assign(work=90, span=5, prepare_work=10, prepare_span=5)
     strong = scaling(samples := Samples(runs), samples.groups[0], "new")[1]
-    assert (strong.speedup.value, strong.efficiency.value, strong.work_over_span) == pytest.approx((1.6, 0.8, 10))
+    assert (strong.speedup.value, strong.efficiency.value, strong.bound) == pytest.approx((1.6, 0.8, 10))
     runs = runs_of({NEW: 4, ("new", 2): 5}, noise=0).assign(base_size="100x100")
     runs.loc[runs["threads"] == 2, ["width", "height", "goal_x"]] = 142
     runs["instance"] = "f/" + runs["width"].astype(str) + "/" + runs["seed"].astype(str)

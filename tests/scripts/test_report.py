@@ -125,12 +125,11 @@ def test_warnings_name_what_spoils_a_measurement(tmp_path):
     assert call(MAZEBENCH, "report", save(calm, tmp_path / "calm", starts=[]), "--formats", "svg").stderr == ""
     changes = {"complete": False, "build": {"type": "Debug"}, "machine": {"cores": 2, "governor": "powersave"}}
     noisy = synthetic(random, {("p", 8): 1}, noise=0.5).assign(control_speedup=1.1)
-    page = report(save(noisy, tmp_path / "noisy", starts=[{"load": 3}], **changes))
+    page = report(save(noisy, tmp_path / "noisy", **changes))
     for cause in (
         "incomplete",
         "debug build",
         "scaling",
-        "busy",
         "more threads than cores",
         "loop got less",
         "unstable",

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from ..errors import InputError
 from ..quantities import SOLVER_COLUMNS, key_column, key_text, quantity, require_numbers
-from ..statistics.intervals import failure_word
+from ..statistics.intervals import LEAST_SAMPLES, failure_word
 from ..statistics.pivot import Pivot, binned
 from ..statistics.samples import Contestant, Samples
 from ..wording import what_is_expanded
@@ -97,8 +97,8 @@ def line(plot: Plot, ax: Axes) -> Axes:
     return plot.finish(ax, quantity(samples, plot.x).label, "Each point pools neighbouring values." * is_binned)
 
 
-def _by_series(pivot: Pivot, column: str, scale: float) -> dict[tuple[Any, ...], Any]:
-    problems = pivot.by_problem(column).sort_values(["cell", "problem"])
+def _by_series(pivot: Pivot, column: str, scale: float, each_run: bool = False) -> dict[tuple[Any, ...], Any]:
+    problems = (pivot.by_run if each_run else pivot.by_problem)(column).sort_values(["cell", "problem"])
     return {pivot.cells[cell]: scale * own.to_numpy() for cell, own in problems.groupby("cell")["value"]}
 
 
@@ -124,11 +124,13 @@ def cactus(plot: Plot, ax: Axes) -> Axes:
 
 
 def box(plot: Plot, ax: Axes) -> Axes:
-    """Over the problems."""
+    """Over the problems; or over their runs, where there are too few problems for quartiles."""
     key = key_column(plot.samples, plot.x)
     is_number = pd.api.types.is_numeric_dtype(key)
     pivot = plot.pivot(binned(key, 16) if is_number else key)
     values = _by_series(pivot, plot.y, quantity(plot.samples, plot.y).scale)
+    if each_run := max(map(len, values.values()), default=0) < LEAST_SAMPLES:
+        values = _by_series(pivot, plot.y, quantity(plot.samples, plot.y).scale, each_run)
     present = {x for _, x in values}
     xs = [x for x in [*(sorted(present - {None}) if is_number else key.cat.categories), None] if x in present]
     series = plot.series(pivot)
@@ -143,7 +145,8 @@ def box(plot: Plot, ax: Axes) -> Axes:
         ax.plot([], [], label=plain(label), **style | {"linestyle": "none"})
     use_fitting_scale(ax, "y")
     name_categories(ax, [key_text(plot.samples, plot.x, x) for x in xs])
-    return plot.finish(ax, quantity(plot.samples, plot.x).title, "Boxes: quartiles; whiskers: 5% to 95%.")
+    note = f"Boxes: quartiles of the {'runs' if each_run else 'problems'}; whiskers: 5% to 95%."
+    return plot.finish(ax, quantity(plot.samples, plot.x).title, note)
 
 
 KINDS: dict[str, Callable[[Plot, Axes], Axes]] = {"line": line, "scatter": scatter, "cactus": cactus, "box": box}

@@ -36,7 +36,7 @@ def time_per_cell_against_size(
 
 
 def heap_against_size(runs: Runs, ax: Axes | None = None, *, family: str | None = None) -> Axes:
-    """Peak heap against size, the returned path included."""
+    """Peak heap against size, the answer included."""
     return _against_size(*begin(runs, ax), family, "heap_bytes", 2**20, "Peak heap (MiB)")
 
 

@@ -14,7 +14,7 @@ PANELS = 3
 
 
 def own_scaling(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
-    """Speed-up over a solver's own fewest threads, its efficiency, and the work over span that bounds it."""
+    """Speed-up over a solver's own fewest threads, its efficiency, and the bound: one thread's work over the span."""
     speedups, efficiencies, bounds = ax
     group = samples.groups_of(family)[-1]
     threads: set[int] = set()
@@ -23,7 +23,7 @@ def own_scaling(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
         counts = [entry.contestant.threads for entry in found]
         threads.update(counts)
         style = look(samples, solver)
-        ratios = [Estimate(entry.work_over_span) for entry in found]
+        ratios = [Estimate(entry.bound) for entry in found]
         for axes, values in ((speedups, [e.speedup for e in found]), (efficiencies, [e.efficiency for e in found])):
             draw_series(axes, counts, values, "", style)
         draw_series(bounds, counts, ratios, "", style)

@@ -96,10 +96,10 @@ def mark_threads(ax: Axes, samples: Samples, threads: Sequence[int], explain: bo
     """Puts ticks at the thread counts, and shades those that are more than the cores."""
     ticks = threads[:: 1 + len(threads) // 9]
     ax.set_xticks(ticks, [str(count) for count in ticks])
-    if threads and (cores := min(samples.crowded.values(), default=math.inf)) < threads[-1]:
+    if threads and samples.crowded and samples.hardware_threads < threads[-1]:
         left, right = ax.get_xlim()
         label = "more threads than cores" * explain
-        ax.axvspan(max(left, cores + 0.3), right, color="0.9", linewidth=0, zorder=0, label=label)
+        ax.axvspan(max(left, samples.hardware_threads + 0.3), right, color="0.9", linewidth=0, zorder=0, label=label)
         ax.set_xlim(left, right)
 
 
@@ -149,4 +149,5 @@ def finish(ax: Axes, title: str, x_label: str, y_label: str, note: str = "", leg
 def has_data(figure: Figure) -> bool:
     """Grey lines are only guides."""
     lines = (line for ax in figure.axes for line in ax.lines if line.get_color() != GREY)
-    return any(np.isfinite(np.asarray(line.get_xydata(), dtype=float)).all(axis=1).any() for line in lines)
+    has_bars = any(ax.containers for ax in figure.axes)
+    return has_bars or any(np.isfinite(np.asarray(line.get_xydata(), dtype=float)).all(axis=1).any() for line in lines)

@@ -18,6 +18,7 @@ _SETUP = {
     "sweep": ("timing", "pin", "timeout", "memory_limit", "trust_published"),
 }
 _LEAST_DRIFT = 0.05
+_MOST_LOAD = 0.5
 _MOST_NOTES = 10
 
 
@@ -54,22 +55,24 @@ def _of_setup(manifest: Manifest) -> Iterator[Caution]:
     if machine.get("governor") not in (None, "performance"):
         text = f"Frequency scaling is on: the governor is {machine['governor']}, not performance."
         yield Caution(text, "frequency scaling was on")
-    load = max((start.get("load") or 0 for start in manifest.get("starts", [])), default=0)
-    if load > max(1, machine.get("cores", 1) / 4):
-        text = f"The machine was busy just before the run: its load average was {load:.1f}."
-        yield Caution(text, "the machine was busy")
     if machine.get("placement") and not machine["topology"]["is_this_machine"]:
         yield Caution("hwloc was given another machine's topology, so no thread was pinned.", "threads were not pinned")
 
 
 def _of_cores(rows: Any, manifest: Manifest) -> Iterator[Caution]:
     threads = int(rows["threads"].to_numpy().max(initial=1))
-    cores = manifest["machine"].get("cores", threads)
-    if threads > cores:
+    machine = manifest["machine"]
+    cores = machine.get("cores", threads)
+    if threads > (processors := machine.get("hardware_threads", cores)):
         yield Caution(
             f"There are more threads than cores: up to {threads} on {cores}. Such runs are marked, and left out of "
             "the findings and of the figures that show one thread count; --where threads=N brings them in."
         )
+    if cores < min(threads, processors):
+        yield Caution(f"Beyond {cores} threads, two or more share a core, so each adds less than a core would.")
+    kinds = (machine.get("topology") or {}).get("kinds") or []
+    if len(kinds) > 1 and threads > (cores := kinds[0]["cores"]):
+        yield Caution(f"The machine has {len(kinds)} kinds of core. Beyond {cores} threads, some are on slower ones.")
     asked = min(cores, max(manifest["sweep"].get("threads") or [threads]))
     control = rows["control_speedup"].dropna()
     if len(control) and (share := (control < 0.8 * asked).mean()) > 0.1:
@@ -133,6 +136,9 @@ def row_cautions(samples: Samples) -> Iterator[Caution]:
             "The column disturbance marks them, and run --retry disturbed measures them again.",
             "some cases had to wait for a processor" * int(share > 0.05),
         )
+    if "load" in runs and (share := (runs["load"] > _MOST_LOAD).mean()) > 0.1:
+        text = f"The machine was busy: during {share:.0%} of the rows, other programs used over half a processor."
+        yield Caution(text, "the machine was busy")
     if "pipe_s" in runs:
         group = ["solver", "family", "width", "height"]
         query = [*group, "threads", "instance", "scenario", "query"]

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from .. import figures
-from ..figures import indexes, parameters, scaling, searches
+from ..figures import indexes, parameters, phases, scaling, searches
 from ..figures.page import lay_out, paper_style, render
 from ..figures.style import has_data
 from ..statistics.break_even import is_worth_showing
@@ -19,7 +19,8 @@ from .cautions import Caution, exported
 from .findings import own_contestants, rival_of
 
 MOST_FAMILIES = 24
-_UNTIMED = (figures.heap_against_size, figures.stack_against_size, searches.expanded_against_bucket)
+_MOST_PANELS = 3
+_UNTIMED = (figures.heap_against_size, figures.stack_against_size, searches.expanded_against_bucket, phases.phases)
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,12 @@ def _of_a_family(samples: Samples, group: Group) -> Iterator[_Choice]:
     if scaling_solvers(samples):
         name = "weak-scaling" if samples.is_weakly_scaled else "strong-scaling"
         yield _Choice(scaling.own_scaling, name, panels=scaling.PANELS)
+        yield _Choice(phases.overhead_and_imbalance, panels=2)
+    named = phases.solvers_with_phases(samples, group)
+    for first in range(0, len(named), _MOST_PANELS):
+        some = named[first : first + _MOST_PANELS]
+        name = "phases" + f"-{first // _MOST_PANELS + 1}" * (first > 0)
+        yield _Choice(phases.phases, name, {"family": group.family, "solvers": some}, len(some))
     yield from map(_Choice, chosen if shown else [])
     for curves in parameters.solver_curves(samples, group):
         name = f"time-against-solver-{file_stem(curves.parameter)}"

@@ -11,6 +11,7 @@ from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
 from ..statistics.scaling import scaling
 from ..wording import TIME_NAMES, listed, promise, time_caption, title_of
+from .parallelism import loss_findings
 from .table import number_cell, range_text, significant
 
 _MOST_OWN = 4
@@ -196,6 +197,7 @@ def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str
     return [
         *found,
         *(of.of_the_fastest() if samples.headline else []),
+        *loss_findings(samples),
         f"Of {len(statuses)} rows, {verified} are verified, {len(statuses) - verified - skipped} are failures "
         f"and {skipped} were skipped{by_solvers}. Times are: {time_caption(samples).lower()}.",
     ]

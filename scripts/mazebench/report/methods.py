@@ -8,7 +8,7 @@ from ..statistics.samples import Samples
 from ..wording import DEFAULT_ENDS, counted, listed, problem_of
 
 _COLUMNS = """folder instance set family scenario query seed width height moves solver parallel threads repetition
-    timing machine memory_bytes build_s teardown_s control_speedup""".split()
+    timing machine memory_bytes build_s teardown_s control_speedup counted_in""".split()
 _TIMED = {
     "total": "one preparation and all the searches of a case, divided by its queries",
     "search": "the searches of a case, divided by its queries",
@@ -33,8 +33,10 @@ def _program(manifest: Manifest, rows: pd.DataFrame) -> str:
     if len(kinds) == 1 and kinds[0] != machine.get("kind"):
         where = kinds[0]
     elif len(kinds) <= 1:
+        threads = machine.get("hardware_threads", machine.get("cores"))
+        smt = f" ({threads} hardware threads)" * (threads != machine.get("cores"))
         where = (
-            f"{machine.get('cpu')} with {machine.get('cores')} cores and "
+            f"{machine.get('cpu')} with {machine.get('cores')} cores{smt} and "
             f"{machine.get('memory_bytes', 0) / 2**30:.0f} GiB of memory, under {machine.get('system')}"
         )
     libraries = [f"{name} {v}" for name, v in build.get("libraries", {}).items() if name not in ("fmt", "spdlog")]
@@ -102,6 +104,7 @@ def _files(rows: pd.DataFrame, manifest: Manifest) -> list[str]:
     files = len(asked.drop_duplicates(["set", "scenario"]))
     text = f"{len(asked)} quer{'y' if len(asked) == 1 else 'ies'} on {counted(asked['instance'].nunique(), 'map')}"
     text += f" from {counted(files, 'scenario file')}"
+    text += ", of which only the starts were used" * (manifest["sweep"].get("task", "path") != "path")
     if (sample := manifest["sweep"].get("queries")) and (available > len(asked) or not totals):
         text += f", sampled as up to {sample} evenly spaced rows of each file"
         text += f" out of {available} in all" * bool(totals)
@@ -163,11 +166,14 @@ def _cases(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str:
 def _statistics(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str:
     trusted = manifest["sweep"].get("trust_published") and (rows["scenario"] != "").any()
     against = "the published length where the two agreed, and else against " * bool(trusted)
-    text = f"Times are wall-clock times for {_TIMED[samples.metric]}; a search includes path recovery. "
+    answer = "writing the field" if samples.task == "field" else "path recovery"
+    text = f"Times are wall-clock times for {_TIMED[samples.metric]}; a search includes {answer}. "
     if samples.metric == "total" and "teardown_s" in rows and rows["teardown_s"].notna().any():
         text += "Freeing the solver is included, where it ran in the harness's own process. "
     or_building = ", or in building the index if that took more" * bool(rows["build_s"].notna().any())
     text += f"Memory was measured in a separate cold run{or_building}. " * bool(rows["memory_bytes"].notna().any())
+    if "counted_in" in rows and (rows["threads"] > 1).any():
+        text += "On several threads, each repetition had its own such run, which also gave its counts and phases. "
     checked = "field was checked cell by cell" if samples.task == "field" else "path was checked step by step"
     text += f"Every {checked}, and its length against {against}an independent reference search. "
     has_intervals = any(sample.median.has_interval for _, _, sample in samples.each(samples.groups))

@@ -86,7 +86,10 @@ def own_scaling(samples: Samples) -> Table:
         if is_weak
         else "Strong scaling: the speed-up over the solver's own fewest threads, and that for each thread."
     )
-    caption = f"{how} Work over span is the speed-up that the counted steps allow. {time_caption(samples)}. {INTERVALS}"
+    caption = (
+        f"{how} Work over span bounds the speed-up: the work on the fewest threads over the span on these. "
+        f"{time_caption(samples)}. {INTERVALS}"
+    )
     header = [
         "Family",
         "Solver",
@@ -102,6 +105,6 @@ def own_scaling(samples: Samples) -> Table:
             if sample := samples.get(group, entry.contestant):
                 time.with_shortfall(sample.solved, sample.problems)
             ratios = [number_cell(entry.speedup), number_cell(entry.efficiency, interval=False)]
-            bound = number_cell(Estimate(entry.work_over_span))
+            bound = number_cell(Estimate(entry.bound))
             table.rows.append([Cell(group.title), Cell(samples.label(entry.contestant)), time, *ratios, bound])
     return table

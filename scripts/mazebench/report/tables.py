@@ -130,7 +130,7 @@ def memory(samples: Samples) -> Table:
         for entry in column:
             entry.best = entry.marked == least
     what = "heap plus stack" if "mixed" in samples.timings else "memory"
-    caption = f"Peak {what} in MiB, median, with the returned path. The least is bold."
+    caption = f"Peak {what} in MiB, median, with the answer. The least is bold."
     return Table("memory", caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
 
 
@@ -185,7 +185,11 @@ def structure(samples: Samples) -> Table:
     columns = ["instance", "scenario", "query", *(name for name in titles if name != "apart")]
     problems = samples.runs[columns].assign(apart=ends_apart(samples.runs))
     is_first = ~problems.duplicated(["instance", "scenario", "query"]).to_numpy()
-    caption = "The structure of the instances, median. The ends are so many rows plus columns apart."
+    caption = "The structure of the instances, median."
+    if samples.task == "path":
+        caption += " The ends are so many rows plus columns apart."
+    else:
+        del titles["apart"]
     table = Table("structure", caption, ["Family", "Size", *titles.values()], keys=2, is_timed=False)
     for group in samples.groups:
         instances = (

@@ -13,7 +13,7 @@ from ..outputs import save_report
 from ..sources import Results, Source
 from ..statistics.samples import Contestant, Samples
 from ..wording import DEFAULT_ENDS, scope_of
-from . import index_tables, study_tables, tables
+from . import index_tables, parallelism, study_tables, tables
 from .cautions import Caution, cautions, exported, report_cautions
 from .drawing import MOST_FAMILIES, draw_figures
 from .findings import findings
@@ -34,12 +34,12 @@ class Options:
 
 
 def _baseline(samples: Samples, name: str | None) -> Contestant | None:
-    """On its fewest threads. The default is bfs, or else the first solver that solved all and kept to its threads."""
+    """On its fewest threads. The default is bfs if it takes all the problems, or else the first solver that is fit."""
     solvers = [contestant.solver for contestant in samples.contestants]
     require_known("measured solver", [name] if name else [], solvers)
-    if name or "bfs" in solvers:
-        return samples.contestants[solvers.index(name or "bfs")]
     groups = samples.largest_groups()
+    if name or ("bfs" in solvers and all(samples.get(group, Contestant("bfs", 1)) for group in groups)):
+        return samples.contestants[solvers.index(name or "bfs")]
 
     def is_unfit(contestant: Contestant) -> bool:
         return samples.used_extra_cpu(groups, contestant) or not all(samples.ranking(g, [contestant]) for g in groups)
@@ -52,7 +52,8 @@ def _make_tables(samples: Samples, baseline: Contestant | None, baseline_metric:
     made = [tables.times(samples), *([tables.ratios(samples, baseline, baseline_metric)] if baseline else [])]
     makers = [study_tables.query_times, index_tables.indexes, index_tables.break_even]
     makers += [study_tables.coverage, tables.path_quality, tables.speedup]
-    makers += [study_tables.own_scaling, tables.memory, tables.growth, tables.structure, tables.all_sizes]
+    makers += [study_tables.own_scaling, parallelism.losses_table, parallelism.phases_table]
+    makers += [tables.memory, tables.growth, tables.structure, tables.all_sizes]
     made += [make(samples) for make in (*makers, study_tables.each_map, tables.failures)]
     return [table for table in made if table.rows]
 

@@ -6,6 +6,7 @@ queries, so it does not matter where a solver books its work.
 bench/store/case_totals.cpp does the same for the terminal.
 """
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -15,9 +16,13 @@ import pandas as pd
 from ..columns import CASE_KEY, text_column
 from ..results import PROBLEM_KEY
 from .intervals import Array, failure_word
+from .ratios import ratio_named
 
 _OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
     open_cells dead_ends loops bfs_levels frontier_mean frontier_max""".split()
+_OF_THE_UNTIMED_RUN = re.compile(
+    r"(memory|heap|stack|rss|path)_bytes|expanded|(prepare_|all_)?(work|span)|imbalance|counted_s|(count|time)\..*"
+)
 # A smaller part of a time is lost in the scatter of the rest.
 _TELLING_SHARE = 0.05
 
@@ -166,12 +171,15 @@ class Cases:
         if column == "stretch":
             optimal = self.values("optimal_length")
             return np.asarray(self.values("length") / np.where(optimal > 0, optimal, np.nan))
+        if ratio := ratio_named(column):
+            bottom = self.values(ratio.bottom)
+            return np.asarray(self.values(ratio.top) / np.where(bottom != 0, bottom, np.nan) - ratio.less)
         if column == "search_s" and "shared_search_s" in self._runs:
             column = "shared_search_s"
         if column not in self._runs:
             return np.full(len(self._rows), np.nan)
         values = np.asarray(self._runs[column].to_numpy()[self._rows], dtype=float)
-        if not column.startswith("count.") and column != "expanded":
+        if not column.startswith(("count.", "time.")) and column != "expanded":
             return values
         # A solver that has a counter, and never added to it in some search, counted 0 there.
         solvers = pd.factorize(self._runs["solver"].iloc[self._rows])[0]
@@ -187,20 +195,24 @@ class Cases:
             return np.asarray(sums / np.bincount(self._case_of, known))
 
     def means(self, column: str) -> Array:
-        """By the labels of `table`. That of "stretch" is geometric; "work_over_span" is of the whole case."""
-        if column == "work_over_span":
-            work, span = (
-                np.nan_to_num(self.means(f"prepare_{name}")) + np.nan_to_num(self.means(name)) * self._sizes
-                for name in ("work", "span")
-            )
-            return np.asarray(work / np.where(span > 0, span, np.nan))
+        """By the labels of `table`. That of "stretch" is geometric; "all_work" and "all_span" are of the whole case."""
+        if column in ("all_work", "all_span"):
+            name = column.removeprefix("all_")
+            steps = np.nan_to_num(self.means(f"prepare_{name}")) + np.nan_to_num(self.means(name)) * self._sizes
+            return np.asarray(np.where(steps > 0, steps, np.nan))
         if column not in self._means:
             values = self.values(column)
             self._means[column] = np.exp(self._mean(np.log(values))) if column == "stretch" else self._mean(values)
         return self._means[column]
 
-    def rests_on_build(self, column: str, cases: Any) -> Any:
-        """For each of these cases, whether building an index, which is measured once, is much of its figure."""
+    def shares_a_measurement(self, column: str, cases: Any) -> Any:
+        """For each of these cases, whether much of its figure was measured once for several repetitions.
+
+        So is the building of an index, and an untimed run unless the row says that it was its own.
+        """
+        if _OF_THE_UNTIMED_RUN.fullmatch(column):
+            is_ok = (self._runs["status"] == "ok").to_numpy()[self._rows]
+            return self._any(is_ok & (self.values("counted_in") != self.values("repetition")))[cases]
         if column not in ("total_s", "preparation_s"):
             return np.full(len(cases), column in ("build_s", "build_cpu_s", "index_bytes"))
         part = self.means("build_s")[cases] / (self._sizes[cases] if column == "total_s" else 1)

@@ -24,21 +24,28 @@ class Speedup:
         return self.over_best_serial.value / self.contestant.threads
 
 
+def _baselines(samples: Samples, group: Group) -> list[Contestant]:
+    """A run that used more than its one thread is none."""
+    return [c for c in samples.contestants if c.threads == 1 and not samples.used_extra_cpu([group], c)]
+
+
+def best_serial(samples: Samples, group: Group, contestant: Contestant) -> Contestant | None:
+    """The fastest one-thread run that promises at least as much."""
+    if contestant not in samples.contestants:
+        return None
+    rivals = (c for c in _baselines(samples, group) if samples.bounds[c.solver] <= samples.bounds[contestant.solver])
+    return next(iter(samples.ranking(group, rivals)), None)
+
+
 def speedups(samples: Samples, group: Group) -> list[Speedup]:
-    """A run that used more than its one thread is no baseline."""
-    baselines = [c for c in samples.contestants if c.threads == 1 and not samples.used_extra_cpu([group], c)]
-    found = []
-    for contestant in samples.contestants:
-        if contestant.solver not in samples.parallel or not samples.get(group, contestant):
-            continue
-        serial = samples.ranking(group, (c for c in samples.rivals(contestant.solver) if c in baselines))
-        if serial:
-            others = (serial[0], Contestant("bfs", 1), Contestant(contestant.solver, 1))
+    baselines, found = _baselines(samples, group), []
+    for contestant in (c for c in samples.contestants if c.solver in samples.parallel and samples.get(group, c)):
+        if serial := best_serial(samples, group, contestant):
             best, bfs, itself = (
                 samples.times_faster([group], contestant, other) if other in baselines else Estimate()
-                for other in others
+                for other in (serial, Contestant("bfs", 1), Contestant(contestant.solver, 1))
             )
-            found.append(Speedup(group, contestant, serial[0], best, bfs, itself))
+            found.append(Speedup(group, contestant, serial, best, bfs, itself))
     return found
 
 

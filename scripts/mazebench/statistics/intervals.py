@@ -40,6 +40,9 @@ class Estimate:
     def times(self, factor: float) -> "Estimate":
         return Estimate(factor * self.value, factor * self.low, factor * self.high, self.samples)
 
+    def less(self, amount: float) -> "Estimate":
+        return Estimate(self.value - amount, self.low - amount, self.high - amount, self.samples)
+
 
 def failure_word(words: Iterable[str]) -> str:
     """One for several failures."""

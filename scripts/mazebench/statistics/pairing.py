@@ -23,7 +23,7 @@ class Sample:
     unsolved: Any  # of those
     values: Array
     are_maps: bool = False  # whether each workload is a map of a set
-    rests_on_build: bool = False  # if so, the repetitions share one measurement, and their scatter is too small
+    shares_a_measurement: bool = False  # if its repetitions do, their scatter is too small
     failure: str = "failed"  # or "declined": what became of the unsolved problems
 
     @cached_property
@@ -32,7 +32,8 @@ class Sample:
 
     @cached_property
     def median(self) -> Estimate:
-        return replace(intervals.median(self.values, repetitions_count=not self.rests_on_build), failure=self.failure)
+        median = intervals.median(self.values, repetitions_count=not self.shares_a_measurement)
+        return replace(median, failure=self.failure)
 
     @property
     def problems(self) -> int:
@@ -65,7 +66,7 @@ def log_ratios(top: Sample, bottom: Sample) -> Array:
     """For two samples of the same workloads: a value for each workload, or for each repetition if there is one."""
     with np.errstate(invalid="ignore", divide="ignore"):
         logs = np.asarray(np.log(top.medians) - np.log(bottom.medians))
-        if len(logs) != 1 or not np.isfinite(logs[0]) or top.rests_on_build or bottom.rests_on_build:
+        if len(logs) != 1 or not np.isfinite(logs[0]) or top.shares_a_measurement or bottom.shares_a_measurement:
             return logs
         count = min(top.values.shape[1], bottom.values.shape[1])
         repeated = np.log(top.values[0, :count]) - np.log(bottom.values[0, :count])

@@ -15,7 +15,8 @@ import pandas as pd
 from . import intervals
 from .derived import stretch
 from .intervals import Array, Estimate
-from .pairing import to_matrix
+from .pairing import Sample, paired_ratio, to_matrix
+from .ratios import Ratio, ratio_named
 from .samples import Samples
 
 Key = tuple[Any, ...]
@@ -46,6 +47,19 @@ def _is_constant_within(groups: Any, codes: Any) -> bool:
 def _one_for_each_problem(table: pd.DataFrame) -> pd.DataFrame:
     values = table.groupby(["cell", "problem", "unit"])["value"].agg(["median", "max"]).reset_index()
     return values.assign(value=values["median"].where(values["max"] != np.inf, np.inf))
+
+
+def _estimate_of(ratio: Ratio, top: Sample | None, bottom: Sample | None) -> Estimate:
+    """More may be better, so a failure cannot count as a great value: it leaves no figure."""
+    if not top or not bottom:
+        return Estimate()
+    if top.failures or bottom.failures:
+        return Estimate(np.inf)
+    if ratio.is_paired:
+        return paired_ratio([(top, bottom)]).less(ratio.less)
+    quotients = top.values / np.where(bottom.values != 0, bottom.values, np.nan)
+    are_shared = [sample.shares_a_measurement for sample in (top, bottom)]
+    return intervals.median(quotients, repetitions_count=not any(are_shared))
 
 
 class Pivot:
@@ -105,6 +119,13 @@ class Pivot:
         """The `value` for each `cell` and `problem`, with its `unit`. Where solvers are pooled, all must solve it."""
         return _one_for_each_problem(self._by_solver(column))
 
+    def by_run(self, column: str) -> pd.DataFrame:
+        """As `by_problem`, with a line for each repetition of each solver."""
+        values, failed = self._values(column)
+        runs = self._rows[["who", "problem"]].assign(cell=self._cell, value=np.where(failed, np.inf, values), ran=True)
+        asked = self._asked.merge(runs, on=["cell", "who", "problem"], how="left")
+        return asked.assign(value=asked["value"].where(asked["ran"].notna(), np.inf))
+
     def _by_solver(self, column: str) -> pd.DataFrame:
         """The median over the repetitions, for each `cell`, `who` and `problem`, with its `unit`."""
         values, failed = self._values(column)
@@ -116,11 +137,12 @@ class Pivot:
             ["cell", "who", "problem", "unit", "value"]
         ]
 
-    def pooled(self, column: str) -> dict[Key, Pooled]:
+    def _samples(self, column: str) -> dict[int, Sample | None]:
+        """For each cell, with a row for each instance. It is None if the solvers declined everything."""
         values, failed = self._values(column)
         is_geometric = column == "stretch"
         table = self._rows.assign(cell=self._cell, value=np.log(values) if is_geometric else values, failed=failed)
-        table["built"] = self._cases.rests_on_build(column, table["case"].to_numpy())
+        table["shared"] = self._cases.shares_a_measurement(column, table["case"].to_numpy())
         table["wrong"] &= failed
         table["declined"] &= failed
         cases = table.groupby(["cell", "unit", "who", "repetition"], as_index=False).agg(
@@ -129,11 +151,10 @@ class Pivot:
             failed=("failed", "any"),
             wrong=("wrong", "any"),
             declined=("declined", "all"),
-            built=("built", "any"),
+            shared=("shared", "any"),
         )
-        problems = self._by_solver(column)
         # A line for each solver on each instance, so that one without any case is there too.
-        wanted = problems.groupby(["cell", "unit", "who"], as_index=False).size()
+        wanted = self._asked.groupby(["cell", "unit", "who"], as_index=False).size()
         cases = wanted.merge(cases, on=["cell", "unit", "who"], how="left")
         by_solver = [cases[name] for name in ("cell", "unit", "who")]
         is_whole = cases["rows"] == cases["size"]
@@ -143,20 +164,34 @@ class Pivot:
         )
         cases = cases[is_whole | ~is_whole.groupby(by_solver).transform("any")]
 
-        problems = _one_for_each_problem(problems)
-        solved = np.bincount(problems["cell"], ~np.isinf(problems["value"]), len(self.cells))
-        asked = np.bincount(problems["cell"], minlength=len(self.cells))
         units, figures = cases["unit"].to_numpy(), cases["value"].to_numpy()
-        tried, built = cases["declined"].eq(False).to_numpy(), cases["built"].eq(True).to_numpy()
-        found = {}
+        tried, shared = cases["declined"].eq(False).to_numpy(), cases["shared"].eq(True).to_numpy()
+        found: dict[int, Sample | None] = {}
         for cell, own in cases.groupby("cell").indices.items():
             distinct, places = np.unique(units[own], return_inverse=True)
             matrix = to_matrix(places, len(distinct), figures[own])
-            median = Estimate()
-            if tried[own].any():
-                median = stretch(matrix) if is_geometric else intervals.median(matrix, not built[own].any())
-            median = replace(median, failure=self.failures[self.cells[cell]])
-            found[self.cells[cell]] = Pooled(median, int(solved[cell]), int(asked[cell]))
+            unsolved = np.isinf(matrix).any(axis=1)
+            sample = Sample(distinct, np.ones(len(distinct)), unsolved, matrix, False, bool(shared[own].any()))
+            found[cell] = sample if tried[own].any() else None
+        return found
+
+    def _estimates(self, column: str) -> dict[int, Estimate]:
+        if ratio := ratio_named(column):
+            tops, bottoms = self._samples(ratio.top), self._samples(ratio.bottom)
+            return {cell: _estimate_of(ratio, top, bottoms[cell]) for cell, top in tops.items()}
+        return {
+            cell: Estimate() if not sample else stretch(sample.values) if column == "stretch" else sample.median
+            for cell, sample in self._samples(column).items()
+        }
+
+    def pooled(self, column: str) -> dict[Key, Pooled]:
+        problems = self.by_problem(column)
+        solved = np.bincount(problems["cell"], ~np.isinf(problems["value"]), len(self.cells))
+        asked = np.bincount(problems["cell"], minlength=len(self.cells))
+        found = {}
+        for cell, estimate in self._estimates(column).items():
+            key = self.cells[cell]
+            found[key] = Pooled(replace(estimate, failure=self.failures[key]), int(solved[cell]), int(asked[cell]))
         return found
 
 

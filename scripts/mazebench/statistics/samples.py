@@ -61,9 +61,10 @@ class View:
     anonymous: Anonymiser = field(default_factory=Anonymiser)
 
 
-def _cores_of(kind: str) -> float:
-    found = re.search(r"(\d+) cores$", kind)
-    return int(found[1]) if found else math.inf
+def _processors_of(kind: str) -> tuple[float, float]:
+    """The cores and the hardware threads of a kind of machine."""
+    found = re.search(r"(\d+) cores(?:, (\d+) threads)?$", kind)
+    return (int(found[1]), int(found[2] or found[1])) if found else (math.inf, math.inf)
 
 
 def _only(sample: Sample | None, workloads: Any) -> Sample | None:
@@ -134,10 +135,11 @@ class Samples:
         self.own = set(declared.index[~declared["builtin"]])
         machines = runs[["solver", "threads", "machine"]].drop_duplicates() if "machine" in runs else pd.DataFrame()
         self.crowded = {
-            Contestant(solver, threads): int(_cores_of(kind))
+            Contestant(solver, threads): int(_processors_of(kind)[0])
             for solver, threads, kind in machines.itertuples(index=False)
-            if threads > _cores_of(kind)
+            if threads > _processors_of(kind)[1]
         }
+        self.hardware_threads = min((_processors_of(kind)[1] for kind in machines.get("machine", [])), default=math.inf)
         self.headline = [c for c in self.contestants if view.chose_threads or c not in self.crowded] or self.contestants
         printed = [self.name(solver) for solver in self.bounds]
         if twice := [name for name in printed if printed.count(name) > 1]:
@@ -225,10 +227,10 @@ class Samples:
         matrix = to_matrix(rows, len(workloads), values)
         matrix[np.setdiff1d(np.arange(len(workloads)), rows), 0] = np.inf
         measured = ~np.isnan(matrix).all(axis=1)
-        is_built = bool(self.cases.rests_on_build(column, cases.index.to_numpy()[own]).any())
+        is_shared = bool(self.cases.shares_a_measurement(column, cases.index.to_numpy()[own]).any())
         declined = cases["declined"].to_numpy()[own][spoiled]
         failure = failure_word("declined" if some else "failed" for some in set(declined))
-        sample = Sample(workloads, queries, unsolved, matrix, group.maps > 1, is_built, failure)
+        sample = Sample(workloads, queries, unsolved, matrix, group.maps > 1, is_shared, failure)
         return sample.only(measured) if measured.any() else None
 
     def median(self, group: Group, contestant: Contestant, column: str | None = None) -> Estimate:
@@ -303,10 +305,6 @@ class Samples:
         samples = {contestant: self.get(group, contestant) for contestant in contestants}
         solved = {c: sample.median.value for c, sample in samples.items() if sample and sample.failures == 0}
         return sorted(solved, key=lambda contestant: solved[contestant])
-
-    def rivals(self, solver: str) -> list[Contestant]:
-        """All that promise at least as much."""
-        return [c for c in self.contestants if self.bounds[c.solver] <= self.bounds[solver]]
 
     def groups_of(self, family: str | None) -> list[Group]:
         if family is None and len({group.family for group in self.groups}) > 1:

@@ -199,11 +199,13 @@ def test_cases_under_load_are_marked_and_can_be_measured_again(out, kind, timeou
     )
 
 
-@pytest.mark.parametrize("gibibytes, threads", [(1, 1), (1, 8), (2, 8), (2, 64)])
-def test_everything_runs_under_a_limit_on_the_address_space(out, gibibytes, threads):
+@pytest.mark.parametrize(
+    "kind, gibibytes, threads", [("AS", 1, 1), ("AS", 1, 8), ("AS", 2, 8), ("AS", 2, 64), ("DATA", 2, 64)]
+)
+def test_everything_runs_under_a_limit_on_reserved_memory(out, kind, gibibytes, threads):
     def limited(*words):
-        limit = gibibytes << 30
-        done = call(MAZEBENCH, *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
+        limit = getattr(resource, f"RLIMIT_{kind}"), (gibibytes << 30,) * 2
+        done = call(MAZEBENCH, *words, preexec_fn=lambda: resource.setrlimit(*limit))
         assert f"a solver's stack is {128 * gibibytes} MiB" in done.stderr
         return done.stdout
 

@@ -131,3 +131,23 @@ def test_a_class_takes_costs_and_tasks(task, out):
 def test_a_wrong_field_is_wrong(out):
     runs = mazebench.run(**HILLS, solvers=[Short], task="field", repetitions=1, output=out)
     assert list(runs["status"]) == ["wrong"]
+
+
+def test_a_rule_for_steps_needs_costs(out):
+    assert "applies only to --costs" in run(out, status=2, step_cost="mean").stderr
+
+
+def test_rows_with_other_goals_are_not_pooled(tmp_path):
+    frames = []
+    for solver, goals in (("bfs", 2), ("astar", 30)):
+        run(tmp_path / solver, solvers=solver, random_goals=goals)
+        frames.append(mazebench.load(tmp_path / solver))
+    with pytest.raises(mazebench.InputError, match="goals"):
+        mazebench.table(pd.concat(frames), "solver", "total_s")
+
+
+def test_a_repeated_run_warns_of_goals_that_have_moved(out):
+    Path("a.txt").write_text("#######\n#G..S.G\n#######\n")
+    run(out, maps=["a.txt"], task="nearest", solvers="bfs")
+    Path("a.txt").write_text("#######\n#.G.S.G\n#######\n")
+    assert "goals differ" in call(MAZEBENCH, "run", out / "manifest.json", "-o", "again").stderr

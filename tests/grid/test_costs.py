@@ -87,6 +87,8 @@ def test_marks_may_stand_among_symbols_with_costs():
         ("1;2;3\n4;5,25;6\n", "values", "line 2, column 2: '5,25' has a comma; save the numbers with a decimal point"),
         ("1,2,3\n4,5\n", "values", "line 2, column 3: the row has 2 cells"),
         ("1,2,3\n4,,5\n", "values", "line 2, column 2: the cell is empty"),
+        ("1,2,3\n,,\n4,5,6\n", "values", "line 2: the row's cells are empty"),
+        ('{"costs": [[1, 2], [3, 4]]}', "values", "costs are not read from JSON"),
         ("1,2\n3,1e300\n", "values", "line 2, column 2: the cost 1e+300 is past the limits"),
         ("AB\n", "A=1,B=0", "the cost of 'B' must be a number above 0"),
         ("AB\n", "A=1,A=2", "'A' has two costs"),
@@ -101,6 +103,11 @@ def test_bad_costs_get_one_message(text, costs, message):
 def test_a_colour_is_no_cost():
     Image.new("RGB", (3, 2), (9, 9, 200)).save("blue.png")
     assert "row 1, column 1: the pixel is not plain grey" in refusal(MAZEBENCH, "solve", "blue.png", "--costs", "values")
+
+
+def test_walls_names_a_value_in_single_precision():
+    np.save("a.npy", np.array([[1, 9999.9]], np.float32))
+    assert mazebench.read_maze("a.npy", costs="values", walls="9999.9").grid.tolist() == [[True, False]]
 
 
 def test_walls_names_the_value_0():

@@ -97,8 +97,12 @@ class ParallelBfs {
     std::uint8_t* const bytes = map_.bytes();
     found.clear();
     probe.add_work(cells.size());
+    if constexpr (std::remove_cvref_t<decltype(probe)>::counts) {
+      if (probe.observer == nullptr) probe.count("expanded", cells.size());
+      for (std::size_t i = 0; probe.observer != nullptr && i < cells.size(); ++i)
+        probe.expand(map_.point(cells[i]));
+    }
     for (const Cell cell : cells) {
-      probe.expand(map_.point(cell));
       for (unsigned direction = 0; direction < Directions; ++direction) {
         const Cell next = cell + offsets_[direction];
         const std::atomic_ref byte(bytes[next]);

@@ -137,7 +137,7 @@ class Dijkstra {
           if (!Rule::first_way_is_best && !close(cell, marks)) continue;
           probe.expand(map_.point(cell));
           is_done |= settle(cell, Rule::first_way_is_best ? static_cast<double>(bucket) : labels_[cell]);
-          if constexpr (AnyProbe::counts) counts.generated += legal_steps(map_.point(cell));
+          if constexpr (AnyProbe::counts) counts.generated += legal_steps(cell, marks);
           end = relax(cell, marks, end);
         }
         counts.pushes += end - improved.data();
@@ -217,10 +217,16 @@ class Dijkstra {
     }
   }
 
-  std::uint64_t legal_steps(Point cell) const {
-    const std::span<const Point> steps = steps_of(Allowed);
-    return std::count_if(steps.begin(), steps.end(),
-                         [&](Point step) { return grid_.can_step(cell, step, Allowed); });
+  static unsigned legal_steps(Cell cell, const Marks& marks) {
+    const auto open = [&](unsigned direction) -> unsigned {
+      return marks.bytes[cell + marks.offsets[direction]] < CellMap::wall;
+    };
+    unsigned legal = 0;
+    for (unsigned direction = 0; direction < directions; ++direction) {
+      const bool needs_sides = direction >= 4 && !rules.cuts_corners;
+      legal += open(direction) & (needs_sides ? open(direction % 4) & open((direction + 1) % 4) : 1);
+    }
+    return legal;
   }
 
   const Grid& grid_;

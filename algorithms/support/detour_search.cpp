@@ -134,7 +134,8 @@ void DetourSearch::flood(Tile& tile, AnyProbe& probe) {
     ++progress_.work;
     last_y = y;
     if constexpr (AnyProbe::counts) {
-      for (Word left = cells; left != 0; left &= left - 1)
+      if (probe.observer == nullptr) probe.count("expanded", std::popcount(cells));
+      for (Word left = cells; left != 0 && probe.observer != nullptr; left &= left - 1)
         probe.expand(corner + Point{std::countr_zero(left), y});
     }
     return last_cells = cells;

@@ -35,6 +35,24 @@ TEST(Counters, RefuseWhatNoColumnCanHoldAndOneTooMany) {
   EXPECT_EQ(counters.take(probe).values[5], 0);
 }
 
+TEST(Counters, CountInBulkWhatAPictureShows) {
+  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
+  for (const char* family : {"cave", "kruskal", "kruskal:braid=0.5", "prim:corridor=3"}) {
+    const Maze maze = generate(family, 301, 201, 1);
+    const Grid& grid = maze.grid;
+    const Query query{maze.starts[0], maze.goals[0]};
+    for (const char* solver :
+         {"detour", "parallel-bfs", "parallel-frontier", "parallel-fill", "parallel-contract"}) {
+      std::uint64_t shown = 0;
+      const std::function<void(Point)> observer = [&](Point) { ++shown; };
+      Probe watched{.observer = &observer};
+      make_solver(solver, grid, Moves::four)->search(query, watched);
+      EXPECT_EQ(counts_of(solver, grid, Moves::four, query).at("expanded"), shown)
+          << solver << " on " << family;
+    }
+  }
+}
+
 TEST(Counters, KeepTheCountsOfThreadsThatHaveEnded) {
   Counters counters;
   Probe probe{.counters = &counters};

@@ -135,14 +135,23 @@ class BlockMap {
   template <class AnyProbe>
   void advance(Frontier& frontier, std::size_t depth, AnyProbe& probe) {
     probe.add_work(frontier.blocks.size());
-    if constexpr (AnyProbe::counts) {
-      for (const FrontierBlock& block : frontier.blocks)
-        for_each_node(block, [&](Point node) { terrain_.report(node, probe); });
-    }
+    if constexpr (AnyProbe::counts) report(frontier, probe);
     claim(frontier, scatter(frontier), depth % 3);
   }
 
  private:
+  void report(const Frontier& frontier, Probe& probe) const {
+    if (terrain_.needs_each_node(probe)) {
+      for (const FrontierBlock& block : frontier.blocks)
+        for_each_node(block, [&](Point node) { terrain_.report(node, probe); });
+      return;
+    }
+    std::uint64_t cells = 0;
+    for (const FrontierBlock& block : frontier.blocks)
+      cells += terrain_.cells_of(blocks_[block.index], block.nodes);
+    probe.count("expanded", cells);
+  }
+
   bool is_loaded(Point tile) const {
     return tile.x >= first_.x && tile.x < end_.x && tile.y >= first_.y && tile.y < end_.y;
   }

@@ -32,14 +32,24 @@ class PinnedRows {
   std::vector<std::uint64_t*> rows_;
 };
 
-// Tells the probe of the cells that filling removed.
-void report_filled(const Lattice& lattice, auto& probe) {
-  for (int y = 0; y < lattice.rows(); ++y) {
-    for (int x = 0; x < lattice.columns(); ++x) {
-      if (!lattice.alive.test({x, y}) && lattice.grid().is_open(lattice.layout().cell({x, y})))
-        lattice.report({x, y}, probe);
+// Tells the probe of the cells that filling removed from a row.
+inline void report_filled(const Lattice& lattice, int y, Probe& probe) {
+  const std::uint64_t* const east = lattice.east.row(y);
+  const std::uint64_t* const south = lattice.south.row(y);
+  std::uint64_t cells = 0;
+  for (int word = 0; 64 * word < lattice.columns(); ++word) {
+    const std::uint64_t west = east[word] << 1 | (word > 0 ? east[word - 1] >> 63 : 0);
+    const std::uint64_t joined = east[word] | west | south[word] | lattice.south.row(y - 1)[word];
+    std::uint64_t filled = joined & ~lattice.alive.row(y)[word];
+    if (!lattice.needs_each_node(probe))
+      cells += lattice.cells_of(std::exchange(filled, 0), east[word], south[word]);
+    for (; filled != 0; filled &= filled - 1) {
+      const Point node{64 * word + std::countr_zero(filled), y};
+      if (probe.observer != nullptr) lattice.report(node, probe);
+      if (probe.observer == nullptr) cells += lattice.cells_at(node);
     }
   }
+  probe.count("expanded", cells);
 }
 
 // Sets the lattice's `alive`: at least the nodes on a loop, or on a simple path between two pins. Filling
@@ -69,7 +79,12 @@ void fill_dead_ends(Lattice& lattice, const PinnedRows& pinned, AnyProbe& probe)
           }
         });
   }
-  if constexpr (AnyProbe::counts) report_filled(lattice, probe);
+  if constexpr (AnyProbe::counts) {
+    for_each_piece("fill", lattice.rows(), 8 * band_rows, lattice.worth_threads(), probe,
+                   [&](int begin, int end, Probe& own) {
+                     for (int y = begin; y < end; ++y) report_filled(lattice, y, own);
+                   });
+  }
 }
 
 // The lattice with only the edges between living nodes.

@@ -49,7 +49,9 @@ struct CellTerrain {
   Point size() const { return {grid.width(), grid.height()}; }
   std::vector<Point> nodes_at(Point cell) const { return {cell}; }
   bool can_step(Point node, unsigned direction) const { return grid.is_open(node + all_steps[direction]); }
-  void report(Point node, auto& probe) const { probe.expand(node); }
+  void report(Point node, Probe& probe) const { probe.expand(node); }
+  bool needs_each_node(const Probe& probe) const { return probe.observer != nullptr; }
+  std::uint64_t cells_of(const Block&, std::uint64_t nodes) const { return ones_in(nodes); }
   Path path_along(Query query, Query, const Trail& trail) const { return follow(query.start, trail); }
 
   // Fills the eight blocks under one word of eight rows.
@@ -97,7 +99,11 @@ struct LatticeTerrain {
   Point size() const { return {lattice.columns(), lattice.rows()}; }
   std::vector<Point> nodes_at(Point cell) const { return lattice.nodes_at(cell); }
   bool can_step(Point node, unsigned direction) const { return lattice.has_edge(node, direction); }
-  void report(Point node, auto& probe) const { lattice.report(node, probe); }
+  void report(Point node, Probe& probe) const { lattice.report(node, probe); }
+  bool needs_each_node(const Probe& probe) const { return lattice.needs_each_node(probe); }
+  std::uint64_t cells_of(const Block& block, std::uint64_t nodes) const {
+    return lattice.cells_of(nodes, block.east, block.south);
+  }
   Path path_along(Query query, Query nodes, const Trail& trail) const {
     return lattice.path_along(query, nodes, trail);
   }

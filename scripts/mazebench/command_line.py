@@ -174,7 +174,7 @@ def _table(arguments: argparse.Namespace, selection: Selection) -> int:
     table, note = make_table(samples, arguments.rows, arguments.columns, arguments.values)
     found = cautions(samples, results)
     table.caution = " ".join(filter(None, [exported(found, table.is_timed), note]))
-    text = table_text(table, extension, study_name(arguments.output.with_suffix("")), 1)
+    text = table_text(table, extension, study_name(arguments.output.with_suffix("")))
     save(arguments.output, text.encode(errors="replace"))
     return _tell([*(c.text for c in found), *filter(None, [note])], "table", arguments.output)
 

@@ -39,8 +39,8 @@ def latex_text(text: str) -> str:
     return re.sub(r"-(?=-)", "-{}", "".join(map(escape, text)))
 
 
-# In characters of \footnotesize, a little under what a column of 3.15 inches and a page of 6.5 hold.
-_ROOM = {"table": 50, "table*": 104}
+# In characters of \footnotesize, about what a column of 3.15 inches and a page of 6.5 hold.
+_ROOM = {"table": 50, "table*": 118}
 _GAP = 2
 _LONGEST_TEXT = 32
 _LONGEST_STACKED_TEXT = 22
@@ -103,10 +103,6 @@ class _Grid:
             parts[-1].append(column)
         return parts
 
-    def fits(self, room: int, parts: int) -> bool:
-        found = self.column_parts(room)
-        return len(found) <= parts and all(sum(self.widths[i] for i in part) <= room for part in found)
-
     def row_parts(self, columns: list[int]) -> list[list[int]]:
         parts: list[list[int]] = [[]]
         lines = 0
@@ -144,13 +140,13 @@ class _Grid:
         return [begin, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}%"]
 
 
-def _arrange(table: Table, columns: int) -> tuple[_Grid, str]:
-    """In one column if two floats there hold it, with intervals under their values if need be; else across the page."""
+def _arrange(table: Table) -> tuple[_Grid, str]:
+    """In one column if that holds it, with intervals under their values if need be; else across the page."""
     flat, stacked = _Grid(table, False), _Grid(table, True)
-    for grid, parts in ((flat, 1), (stacked, 1), (stacked, 2 * (columns == 1))):
-        if grid.fits(_ROOM["table"], parts):
-            return grid, "table"
-    return flat if flat.fits(_ROOM["table*"], 1) else stacked, "table*"
+    for grid, environment in ((flat, "table"), (stacked, "table"), (flat, "table*")):
+        if sum(grid.widths) <= _ROOM[environment]:
+            return grid, environment
+    return stacked, "table*"
 
 
 def _labels(table: Table, study: str, part: int) -> Lines:
@@ -165,9 +161,9 @@ def _labels(table: Table, study: str, part: int) -> Lines:
     return lines
 
 
-def to_latex(table: Table, study: str, columns: int = 1) -> str:
+def to_latex(table: Table, study: str) -> str:
     """What one float cannot hold goes on in further ones. `study` begins each label."""
-    grid, environment = _arrange(table, columns)
+    grid, environment = _arrange(table)
     parts = [(across, down) for across in grid.column_parts(_ROOM[environment]) for down in grid.row_parts(across)]
     # LaTeX holds about 50 floats that wait for their place, so each of these brings its own room.
     lines = [rf"\ifdefined\extrafloats\extrafloats{{{len(parts)}}}\fi"]

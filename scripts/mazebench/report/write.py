@@ -44,7 +44,11 @@ def _baseline(samples: Samples, name: str | None) -> Contestant | None:
     def is_unfit(contestant: Contestant) -> bool:
         return samples.used_extra_cpu(groups, contestant) or not all(samples.ranking(g, [contestant]) for g in groups)
 
-    return min(samples.headline, key=lambda c: (is_unfit(c), c.solver in samples.own)) if samples.headline else None
+    return min(
+        samples.headline,
+        key=lambda c: (is_unfit(c), c.solver in samples.own, c.solver in samples.parallel),
+        default=None,
+    )
 
 
 def _make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:
@@ -67,9 +71,9 @@ def study_name(place: Path) -> str:
     return re.sub("[^A-Za-z0-9]+", "-", "-".join(parts)).strip("-")
 
 
-def table_text(table: Table, extension: str, study: str, columns: int) -> str:
+def table_text(table: Table, extension: str, study: str) -> str:
     if extension == "tex":
-        return to_latex(table, study, columns)
+        return to_latex(table, study)
     return to_markdown(table) if extension == "md" else to_csv(table)
 
 
@@ -118,9 +122,7 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
         table.caption = f"{table.caption} {scope}".strip()
         table.caution = exported(found, table.is_timed)
         for extension in TABLE_FORMATS:
-            texts[f"tables/{table.name}.{extension}"] = table_text(
-                table, extension, study_name(output), options.columns
-            )
+            texts[f"tables/{table.name}.{extension}"] = table_text(table, extension, study_name(output))
     with lacking_fonts() as lacking:
         drawings = draw_figures(samples, baseline, found, ends_rule, options.columns, formats)
     warnings = [*(caution.text for caution in found), *lacking]

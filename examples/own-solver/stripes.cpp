@@ -146,7 +146,8 @@ class Stripes {
   std::vector<Inbox> inboxes_;
   mazebench::Buffer<Way> ways_;
   std::atomic<double> best_;
-  std::atomic<int> unfinished_;  // busy threads and filled inboxes
+  // Busy threads and filled inboxes. It changes often, so it has a cache line to itself.
+  alignas(64) std::atomic<int> unfinished_;
 };
 
 }  // namespace

@@ -98,7 +98,8 @@ def test_a_name_is_drawn_in_an_installed_font_that_has_it(out):
     if not any("wqy" in file for file in font_manager.findSystemFonts()):
         pytest.skip("the font WenQuanYi is not installed")
     assert "font" not in plot_named("迷宫", out)
-    assert "WenQuanYi" in Path("a.svg").read_text()
+    # Each glyph is defined under the name of its font and its code, and several fonts may have this one.
+    assert re.search(r'id="(?!DejaVu)[^"]+-[0-9a-f]+"', Path("a.svg").read_text())
 
 
 def test_a_character_that_no_font_has_gets_a_message(out):

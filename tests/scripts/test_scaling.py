@@ -4,6 +4,7 @@ import mazebench
 import numpy as np
 import pandas as pd
 import pytest
+from mazebench.report.cautions import report_cautions
 from mazebench.report.parallelism import loss_findings
 from mazebench.statistics.losses import CAUSES, losses, shared_part
 from mazebench.statistics.samples import Contestant, Samples
@@ -74,3 +75,9 @@ def test_the_greatest_loss_is_named(columns, cause, share):
 def test_the_shared_part_follows_the_busiest_thread(imbalance, shared):
     samples = Samples(on_two_threads(imbalance=imbalance))
     assert shared_part(samples, samples.groups[0], NEW) == pytest.approx(shared)
+
+
+@pytest.mark.parametrize("counted_s, warns", [(1.0, False), (2.0, True)])
+def test_a_solver_that_counting_slows_is_named(counted_s, warns):
+    found = report_cautions(Samples(on_two_threads(counted_s=counted_s)))
+    assert any("counting made new take" in caution.text for caution in found) == warns

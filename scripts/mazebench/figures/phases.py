@@ -92,5 +92,5 @@ def phases(samples: Samples, ax: Axes | Sequence[Axes], *, family: str, solvers:
         name_categories(axes, [tick if time.total > 0 else f"{tick} failed" for tick, time in zip(ticks, own.values())])
         use_fitting_scale(axes, "y")
         axes.set_ylim(0, 1.05 * np.nanmax([*(tops + rest), 1e-6]))
-        note = f"{group.title}." + " * More threads than cores." * bool(samples.crowded)
+        note = f"{group.title}: means of the runs." + " * More threads than cores." * bool(samples.crowded)
         finish(axes, samples.name(solver), "Threads", "Thread time (ms)", note * is_last, legend_below=True)

@@ -20,6 +20,7 @@ _SETUP = {
 _LEAST_DRIFT = 0.05
 _MOST_LOAD = 0.5
 _MOST_NOTES = 10
+_MOST_SLOWING = 1.5
 
 
 class Caution(NamedTuple):
@@ -197,6 +198,14 @@ def report_cautions(samples: Samples) -> Iterator[Caution]:
     if faulty := runs["reason"][(runs["status"] == "ok") & (runs["reason"] != "")].unique().tolist():
         example = samples.view.anonymous(faulty[0])
         yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {example}.")
+    if "counted_s" in runs:
+        times = runs[runs["threads"] > 1].groupby(["solver", "family"], observed=True)[["search_s", "counted_s"]].median()
+        is_slowed = (times["counted_s"] > _MOST_SLOWING * times["search_s"]) & (times["search_s"] > 1e-3)
+        if slowed := dict.fromkeys(samples.name(solver) for solver, _ in times.index[is_slowed]):
+            yield Caution(
+                f"On some mazes, counting made {listed(slowed)} take over {_MOST_SLOWING} times as long. Phases, and "
+                "counts that depend on the schedule, may differ from those of the timed runs."
+            )
     if samples.is_weakly_scaled and not samples.contestants:
         yield Caution(
             "Under weak scaling a report ranks solvers on one thread, which these rows lack; use table or plot."

@@ -20,7 +20,7 @@ from .findings import own_contestants, rival_of
 
 MOST_FAMILIES = 24
 _MOST_PANELS = 3
-_UNTIMED = (figures.heap_against_size, figures.stack_against_size, searches.expanded_against_bucket, phases.phases)
+_UNTIMED = (figures.heap_against_size, figures.stack_against_size, searches.expanded_against_bucket)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ def main() -> None:
     print("maze,task,solver,ms")
     for family in FAMILIES:
         maze = mazebench.generate(family, int(sys.argv[1]) if sys.argv[1:] else 4001, seed=3)
+        assert maze.costs is not None
         costs = np.where(maze.grid, maze.costs, np.inf)
         calls = list(contenders(costs, maze.start, maze.goal))
         times: dict[tuple[str, str], list[float]] = {}

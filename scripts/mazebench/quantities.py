@@ -57,7 +57,8 @@ def quantity(samples: Samples, column: str) -> Quantity:
         return Quantity(name.replace("_", " ").capitalize())
     if column.endswith("_s"):
         # An index is built once, however the cases are timed.
-        return Quantity(title, ", ".join(["ms", *([] if column.startswith(("build_", "counted_")) else samples.timings)]), 1e3)
+        timings = [] if column.startswith(("build_", "counted_")) else samples.timings
+        return Quantity(title, ", ".join(["ms", *timings]), 1e3)
     return Quantity(title, "MiB", 2.0**-20) if column.endswith("_bytes") else Quantity(title)
 
 

@@ -41,7 +41,8 @@ class Maze(_GridWithEnds):
         return maze
 
     def _replace(self, **changes: Any) -> "Maze":
-        return Maze(**{**self._asdict(), "costs": self.costs, **changes})
+        fields: dict[str, Any] = {**self._asdict(), "costs": self.costs, **changes}
+        return Maze(**fields)
 
 
 class Answer(NamedTuple):
@@ -119,7 +120,7 @@ def _cost_array(costs: Any, shape: tuple[int, int]) -> Any:
     if numbers.shape != shape:
         raise InputError(f"the costs have the shape {numbers.shape}, but the grid has {shape}")
     is_read = numbers.dtype.char in "BHilfd" and numbers.dtype.isnative
-    return np.require(numbers, numbers.dtype if is_read else np.float64, "CA")
+    return np.require(numbers if is_read else numbers.astype(np.float64), requirements=["C", "A"])
 
 
 def _points(points: Iterable[Point], name: str) -> list[Point]:

@@ -115,7 +115,8 @@ def test_a_trace_has_each_threads_phases():
     assert sorted((nap["tid"], nap["name"], nap["dur"] >= 1e4) for nap in naps) == [(n, "nap", True) for n in (1, 2, 3)]
     assert (0, 114, 178) in Image.open("t.png").convert("RGB").getdata()
     assert {"thread 2", "nap"} <= set(ElementTree.parse("t.svg").getroot().itertext())
-    assert "names no phases" in call(MAZEBENCH, "solve", "a.map", "--solver", "bfs", "--trace", "n.json", status=2).stderr
+    refused = call(MAZEBENCH, "solve", "a.map", "--solver", "bfs", "--trace", "n.json", status=2)
+    assert "names no phases" in refused.stderr
 
 
 @two_processors

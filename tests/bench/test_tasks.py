@@ -17,7 +17,7 @@ def test_a_row_has_the_length_and_the_problem(out):
     field = mazebench.distances(maze.grid, [maze.start], costs=maze.costs, step_cost="mean")
     (path,) = sweep(out / "path", **HILLS, solvers="astar", step_cost="mean")
     (whole,) = sweep(out / "field", **HILLS, solvers="auto", step_cost="mean", task="field")
-    assert (path["task"], path["step_cost"], path["length"], path["reached"]) == ("path", "mean", field[maze.goal], None)
+    assert [path[key] for key in ("task", "step_cost", "length", "reached")] == ["path", "mean", field[maze.goal], None]
     reached = field[np.isfinite(field)]
     assert (whole["length"], whole["reached"], whole["goal_x"]) == (reached.max(), len(reached), None)
     assert whole["path_bytes"] == field.nbytes <= whole["memory_bytes"]

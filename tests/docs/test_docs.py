@@ -11,7 +11,7 @@ import pytest
 from helpers import MAZEBENCH, PYTHON, ROOT, VERSION_1, blocks, call, manifest_of, rows_of, run
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-WALKS = {"scaling-study.md": "levels", "search-paper.md": "xdp", "many-queries.md": "landmarks"}
+WALKS = {"scaling-study.md": "stripes", "search-paper.md": "xdp", "many-queries.md": "landmarks"}
 
 
 # Blocks marked `bash` install things or take long, and are left out.

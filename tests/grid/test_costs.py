@@ -102,7 +102,8 @@ def test_bad_costs_get_one_message(text, costs, message):
 
 def test_a_colour_is_no_cost():
     Image.new("RGB", (3, 2), (9, 9, 200)).save("blue.png")
-    assert "row 1, column 1: the pixel is not plain grey" in refusal(MAZEBENCH, "solve", "blue.png", "--costs", "values")
+    message = refusal(MAZEBENCH, "solve", "blue.png", "--costs", "values")
+    assert "row 1, column 1: the pixel is not plain grey" in message
 
 
 def test_walls_names_a_value_in_single_precision():

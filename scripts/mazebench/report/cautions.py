@@ -199,7 +199,8 @@ def report_cautions(samples: Samples) -> Iterator[Caution]:
         example = samples.view.anonymous(faulty[0])
         yield Caution(f"Some verified rows carry a remark ({len(faulty)} different), such as: {example}.")
     if "counted_s" in runs:
-        times = runs[runs["threads"] > 1].groupby(["solver", "family"], observed=True)[["search_s", "counted_s"]].median()
+        parallel = runs.loc[runs["threads"] > 1, ["solver", "family", "search_s", "counted_s"]]
+        times = parallel.groupby(["solver", "family"], observed=True).median()
         is_slowed = (times["counted_s"] > _MOST_SLOWING * times["search_s"]) & (times["search_s"] > 1e-3)
         if slowed := dict.fromkeys(samples.name(solver) for solver, _ in times.index[is_slowed]):
             yield Caution(

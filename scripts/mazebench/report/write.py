@@ -44,11 +44,10 @@ def _baseline(samples: Samples, name: str | None) -> Contestant | None:
     def is_unfit(contestant: Contestant) -> bool:
         return samples.used_extra_cpu(groups, contestant) or not all(samples.ranking(g, [contestant]) for g in groups)
 
-    return min(
-        samples.headline,
-        key=lambda c: (is_unfit(c), c.solver in samples.own, c.solver in samples.parallel),
-        default=None,
+    ranked = sorted(
+        samples.headline, key=lambda c: (is_unfit(c), c.solver in samples.own, c.solver in samples.parallel)
     )
+    return ranked[0] if ranked else None
 
 
 def _make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:

@@ -27,7 +27,7 @@ def _pairs(samples: Samples, name: str) -> Iterator[tuple[int, str, int, float]]
 
 
 def reference_column(samples: Samples, name: str) -> Array:
-    """Of the same problem in the same repetition. It is NaN where the reference left a problem of the group unsolved."""
+    """Of the same problem in the same repetition. NaN where the reference left a problem of the group unsolved."""
     rows, same = samples.cases.row_table, ["unit", "problem", "repetition", "solver", "threads"]
     figures = rows[same[:3]].assign(
         solver=samples.runs["solver"].astype(str).to_numpy()[rows["row"]],

@@ -128,6 +128,19 @@ void find_marks(const CostRows& rows, Maze& maze) {
   maze.goals = places[places["G"].empty() ? "E" : "G"];
 }
 
+// A row may begin with # too: as a wall, or as a spreadsheet's #N/A. A comment goes on in words.
+bool is_comment(std::string_view line) {
+  if (!line.starts_with('#')) return false;
+  const auto is_prose = [](std::string_view word) {
+    const std::string lower = lower_case(word);
+    return std::any_of(word.begin(), word.end(), [](unsigned char c) { return std::isalpha(c) != 0; }) &&
+           !word.starts_with('#') && !to_real(word) && !lower.ends_with("inf") && lower != "infinity" &&
+           lower != "nan";
+  };
+  const std::vector<std::string_view> words = split_words(line, " \t,;\"");
+  return words.size() == 1 ? is_prose(line.substr(1)) : std::any_of(words.begin(), words.end(), is_prose);
+}
+
 // pandas writes nan as an empty cell, so a row of them may be a wall. After the last row or column, that
 // changes no distance.
 void remove_empty_rows(Lines& lines, const ReadOptions& options) {
@@ -198,12 +211,9 @@ Maze costs_of_characters(const Lines& rows, const ReadOptions& options) {
 Maze costs_of_lines(Lines lines, const ReadOptions& options) {
   const bool takes_values = options.costs == costs_are_values;
   const SymbolCosts table = takes_values ? SymbolCosts{} : parse_symbol_costs(options.costs);
-  const auto is_comment = [&](const Line& line) {
-    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
-    return line.text.starts_with("sep=") || (takes_values && line.text.starts_with('#') &&
-                                             std::any_of(line.text.begin(), line.text.end(), is_letter));
-  };
-  std::erase_if(lines, is_comment);
+  std::erase_if(lines, [&](const Line& line) {
+    return line.text.starts_with("sep=") || (takes_values && is_comment(line.text));
+  });
   if (!table.contains(" ")) {
     remove_empty_rows(lines, options);
     for (Line& line : lines) line.text = trim(line.text);

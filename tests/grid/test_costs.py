@@ -49,6 +49,11 @@ def test_text_as_people_save_it(text):
     assert (maze.grid == np.isfinite(maze.costs)).all()
 
 
+@pytest.mark.parametrize("row", ["#,inf,3", "# 1e0 3", "#\tNaN\t3"])
+def test_a_row_that_begins_with_a_wall_is_no_comment(row):
+    assert read(f"# costs of 3 cells\n{row}\n").costs[0, 2] == 3
+
+
 def test_costs_that_count_up_are_no_labels():
     assert read("1,2,3,4\n2,1,1,1\n3,1,1,1\n4,1,1,1\n").costs.shape == (4, 4)
 
@@ -89,6 +94,7 @@ def test_marks_may_stand_among_symbols_with_costs():
         ("1,2,3\n4,,5\n", "values", "line 2, column 2: the cell is empty"),
         ("1,2,3\n,,\n4,5,6\n", "values", "line 2: the row's cells are empty"),
         ('{"costs": [[1, 2], [3, 4]]}', "values", "costs are not read from JSON"),
+        ("1,2\n#DIV/0!,4\n5,6\n", "values", "line 2, column 1: '#DIV/0!' has no cost"),
         ("1,2\n3,1e300\n", "values", "line 2, column 2: the cost 1e+300 is past the limits"),
         ("AB\n", "A=1,B=0", "the cost of 'B' must be a number above 0"),
         ("AB\n", "A=1,A=2", "'A' has two costs"),

@@ -49,16 +49,17 @@ struct Probe {
 
   // The solver processed this cell.
   void expand(Point cell) {
-    add_steps(1, 0);
+    if (add_steps(1, 0) && !owner_expanded) owner_expanded = true;
     if (observer != nullptr) show(cell);
   }
 
   // Adds to the column count.NAME. The name "expanded" adds to that column instead.
   void count(std::string_view name, std::uint64_t amount = 1) {
-    name == "expanded" ? add_steps(amount, 0) : add_to_counter(name, static_cast<double>(amount));
+    if (name != "expanded") return add_to_counter(name, static_cast<double>(amount));
+    add_steps(amount, 0);
   }
   void count(std::string_view name, std::floating_point auto amount) {
-    name == "expanded" ? add_steps(static_cast<std::uint64_t>(amount), 0) : add_to_counter(name, amount);
+    name == "expanded" ? count(name, static_cast<std::uint64_t>(amount)) : add_to_counter(name, amount);
   }
 
   // The column count.NAME is the greatest of these values.
@@ -79,14 +80,19 @@ struct Probe {
   alignas(64) Counters* counters = nullptr;  // the harness's; copies of the probe share them
   // If there are counters, only this thread adds to the sums above. The rest is added when the search ends.
   std::thread::id owner = std::this_thread::get_id();
+  bool owner_expanded = false;  // cell by cell; a sum that it gives may be that of all the threads
 
  private:
-  void add_steps(std::uint64_t expansions, std::uint64_t steps) {
-    if (counters == nullptr || owner != std::this_thread::get_id())
-      return add_from_any_thread(expansions, steps);
+  // Whether this thread is the owner.
+  bool add_steps(std::uint64_t expansions, std::uint64_t steps) {
+    if (counters == nullptr || owner != std::this_thread::get_id()) {
+      add_from_any_thread(expansions, steps);
+      return false;
+    }
     expanded += expansions;
     work += steps;
     span += steps;
+    return true;
   }
   void add_from_any_thread(std::uint64_t expansions, std::uint64_t steps);
   void add_to_counter(std::string_view name, double amount);

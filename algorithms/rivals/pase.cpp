@@ -110,7 +110,7 @@ class Pase {
 }  // namespace
 
 SolverInfo pase() {
-  return describe_rival<Pase>("pase", "parallel A* for slow expansions, none of them wasted",
+  return describe_rival<Pase>("pase", "parallel A* for slow expansions, none of them repeated",
                               {BusyWait::parameter()});
 }
 

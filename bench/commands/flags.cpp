@@ -228,7 +228,7 @@ class CommandLine {
     command
         .add_option("SWEEP", run_.sweep,
                     "A .toml file, a manifest.json to repeat, or a bundled sweep: quick, headline, broad, "
-                    "sizes, costs")
+                    "sizes, costs, scaling")
         ->type_name("");
     for (const SettingKey& key : setting_keys()) add_setting(command, key);
     command.add_flag("--dry-run", run_.dry_run, "List the cases, and measure nothing");

@@ -224,6 +224,7 @@ class Counter : public Reporter {
     // Threads that follow one another cannot be told from threads that work side by side.
     if (channel_.threads == 1 || totals.busiest == 0 || totals.expanding_threads > channel_.threads + 1)
       return;
+    if (totals.expanding_threads == 1 && !search.counts.owner_expanded) return;
     const double mean = static_cast<double>(search.counts.expanded) / channel_.threads;
     values_.add("", "imbalance", channel_.turn, std::max(1.0, static_cast<double>(totals.busiest) / mean));
   }

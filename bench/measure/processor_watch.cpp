@@ -90,10 +90,14 @@ void ProcessorWatch::watch_after_last_stage() {
     std::this_thread::sleep_for(Seconds(settle_s));
   } while (lap().others_s > settle_s / 10 && Clock::now() < settled);
   if (!has_company()) return;
-  std::this_thread::sleep_for(Seconds(watch_s));
   // On a busy machine a pool gets to do its spinning late, so for one only steady work counts.
-  if (const double others_s = lap().others_s; threads_ == 1 || others_s > watch_s / 2)
-    cpu_between_stages_s_ += others_s;
+  double others_s = 0;
+  for (int look = 0; look < (threads_ == 1 ? 1 : 3); ++look) {
+    std::this_thread::sleep_for(Seconds(watch_s));
+    others_s = lap().others_s;
+    if (threads_ > 1 && others_s <= watch_s / 2) return;
+  }
+  cpu_between_stages_s_ += others_s;
 }
 
 ExtraProcessorTime ProcessorWatch::extra() const {

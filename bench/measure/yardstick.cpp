@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "mazebench/bench/system/processor_time.hpp"
 #include "mazebench/grid/random.hpp"
 
 namespace mazebench::bench {
@@ -63,21 +64,18 @@ double seconds_of_one_round(Random& random) {
   return Seconds(Clock::now() - began).count();
 }
 
-double rounds_of_control_loop(int threads) {
-  const auto begin = Clock::now() + std::chrono::milliseconds(4);
-  const auto end = begin + std::chrono::milliseconds(10);
-  std::atomic<std::int64_t> total = 0;
-  side_by_side(threads, [&] {
-    std::int64_t rounds = 0;
-    // Independent chains fill a core, so that two hardware threads of one core do not look like two cores.
-    std::array<std::uint64_t, 8> chains{1, 2, 3, 4, 5, 6, 7, 8};
-    for (auto now = begin; (now = Clock::now()) < end; rounds += now >= begin ? 1 : 0) {
-      for (int i = 0; i < 2048; ++i) chains[i % 8] = Random::mix(chains[i % 8]);
-      asm volatile("" : : "g"(chains.data()) : "memory");
-    }
-    total += rounds;
-  });
-  return static_cast<double>(std::max<std::int64_t>(1, total));
+constexpr std::chrono::milliseconds control_time(10);
+
+// It spins until `begin` too, so that it is on a processor by then.
+double rounds_of_control_loop(Clock::time_point begin) {
+  double rounds = 0;
+  // Independent chains fill a core, so that two hardware threads of one core do not look like two cores.
+  std::array<std::uint64_t, 8> chains{1, 2, 3, 4, 5, 6, 7, 8};
+  for (auto now = begin; (now = Clock::now()) < begin + control_time; rounds += now >= begin ? 1 : 0) {
+    for (int i = 0; i < 2048; ++i) chains[i % 8] = Random::mix(chains[i % 8]);
+    asm volatile("" : : "g"(chains.data()) : "memory");
+  }
+  return rounds;
 }
 
 }  // namespace
@@ -97,8 +95,15 @@ double yardstick_seconds(int threads, double case_seconds) {
 }
 
 double control_speedup(int threads) {
-  const double alone = rounds_of_control_loop(1);
-  return rounds_of_control_loop(threads) / alone;
+  // One thread's pace is by its processor time. Else load would lower it, and pass for a gain.
+  const double began_s = calling_thread_seconds();
+  double alone = 0;
+  while (alone == 0) alone = rounds_of_control_loop(Clock::now());
+  alone *= Seconds(control_time).count() / (calling_thread_seconds() - began_s);
+  const auto begin = Clock::now() + std::chrono::milliseconds(4);
+  std::atomic<double> together = 0;
+  side_by_side(threads, [&] { together += rounds_of_control_loop(begin); });
+  return std::min<double>(threads, together / alone);
 }
 
 }  // namespace mazebench::bench

@@ -124,7 +124,8 @@ constexpr auto columns = std::to_array<Column>({
      "The repetition whose untimed run gave this row's memory and counts"},
     {"counted_s", &Row::counted_s, "s", "Wall time of this query's search in that run, with the counting"},
     {"imbalance", &Row::imbalance, "",
-     "The busiest thread's expansions over the mean of the case's threads; empty on one thread"},
+     "The busiest thread's expansions over the mean of the case's threads; empty on one thread, or if one "
+     "thread gave the sum of all"},
     {"load", &Row::load, "",
      "How many of the run's processors other programs kept busy, over the half second or more before the "
      "case ended"},

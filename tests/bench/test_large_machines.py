@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import MAZEBENCH, PYTHON, THREADED, call, manifest_of, report, run, sweep
+from helpers import MAZEBENCH, PYTHON, THREADED, call, manifest_of, report, rows_of, run, sweep
 
 PROCESSORS = sorted(os.sched_getaffinity(0))
 two_processors = pytest.mark.skipif(len(PROCESSORS) < 2, reason="needs two processors")
@@ -87,7 +87,8 @@ def test_a_python_that_openmp_has_bound_measures_on_all_its_processors(out):
 def test_load_is_judged_while_measuring(out):
     with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as neighbour:
         try:
-            run(out, THREADED, solvers="uneven", threads=1, repetitions=100)
+            run(out, THREADED, solvers="uneven", threads="1,2", repetitions=50)
         finally:
             neighbour.kill()
     assert "The machine was busy" in report(out)
+    assert all(row["control_speedup"] <= 2 for row in rows_of(out) if row["control_speedup"])

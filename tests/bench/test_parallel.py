@@ -63,6 +63,11 @@ def test_phases_and_counters_add_up_over_the_threads(out, threads):
     assert 0.01 * threads <= row["time.nap"] <= threads * row["counted_s"]
 
 
+def test_a_sum_from_one_thread_tells_nothing_of_imbalance(out):
+    rows = sweep(out, THREADED, solvers="sums-up,works-alone", threads=2)
+    assert {row["solver"]: row["imbalance"] for row in rows} == {"sums-up": None, "works-alone": 2}
+
+
 @two_processors
 def test_a_solvers_own_threads_are_pinned_in_every_search(out):
     rows = sweep(out, THREADED, solvers="tells-its-seats", threads=2, pin="spread", random_queries=4)

@@ -92,6 +92,8 @@ int main(int argc, char** argv) {
           {"racy", "for tests", prepare<Racy>, true, true, {Moves::four}},
           after("dice", false, [](int, auto& probe) { probe.count("expanded", 1 + std::random_device()()); }),
           after("moody", false, [](int, auto&) { touch((1 << 20) + std::random_device()() % (32 << 20)); }),
+          after("sums-up", true, [](int, auto& probe) { probe.count("expanded", 100); }),
+          after("works-alone", true, [](int, auto& probe) { probe.expand({}); }),
           after("idle", true, [](int, auto&) {}),
           after("touches-pages", true,
                 [](int threads, auto&) { on_threads(threads, [](int) { touch(std::size_t{100} << 12); }); }),

@@ -81,3 +81,22 @@ def test_the_shared_part_follows_the_busiest_thread(imbalance, shared):
 def test_a_solver_that_counting_slows_is_named(counted_s, warns):
     found = report_cautions(Samples(on_two_threads(counted_s=counted_s)))
     assert any("counting made new take" in caution.text for caution in found) == warns
+
+
+def test_a_speedup_is_over_the_fewest_threads_that_were_measured():
+    samples = Samples(runs_of({NEW: 2, ("new", 4): 1.25}))
+    found = [(entry.speedup.value, entry.efficiency.value) for entry in scaling(samples, samples.groups[0], "new")]
+    assert np.array(found) == pytest.approx(np.array([(1, 1), (1.6, 0.8)]))
+
+
+def test_a_ratio_shares_the_preparation_among_the_queries_only_beside_the_searches():
+    runs = pd.concat([runs_of({NEW: 1}).assign(query=query, prepare_s=8.0, search_s=1.0) for query in range(4)])
+    values = ["prepare_s/search_s", "search_s/prepare_s", "prepare_s/cells"]
+    assert mazebench.table(runs, "solver", values).loc["new", values].tolist() == pytest.approx([2, 0.5, 8e-4])
+
+
+@pytest.mark.parametrize("metric, serial", [("total", 0.375), ("search", 0), ("prepare", 0.5)])
+def test_losses_are_of_the_time_that_the_report_shows(metric, serial):
+    stages = {"prepare_s": 1.0, "teardown_s": 2.0, "time.prepare.serial": 1.0, "time.serial": 0.0}
+    samples = Samples(on_two_threads(**stages), metric)
+    assert losses(samples, samples.groups[0], NEW)["serial phases"] == pytest.approx(serial)

@@ -32,7 +32,7 @@ def own_scaling(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
             word = samples.failure((samples.runs["solver"] == solver) & (samples.row_families == family))
             draw_series(bounds, [], [], samples.name(solver) + f" [some {word}]" * has_gap, style)
     xs = sorted(threads) or [1]
-    speedups.plot(xs, xs, color=GREY, linestyle=":")
+    speedups.plot(xs, [x / xs[0] for x in xs], color=GREY, linestyle=":")
     efficiencies.plot(xs, [1] * len(xs), color=GREY, linestyle=":")
     bounds.plot(xs, xs, color=GREY, linestyle=":", label="ideal")
     for axes in ax:

@@ -9,7 +9,7 @@ from ..statistics.intervals import Estimate
 from ..statistics.losses import CAUSES, imbalance, losses, shared_part, thread_time
 from ..statistics.samples import Contestant, Group, Samples
 from ..statistics.scaling import overhead, scaling
-from ..wording import listed
+from ..wording import listed, time_caption
 from .table import Cell, Table, number_cell, rounded
 from .tables import INTERVALS
 
@@ -53,7 +53,7 @@ def losses_table(samples: Samples) -> Table:
 def phases_table(samples: Samples) -> Table:
     caption = (
         "The time in each phase that a solver names, summed over its threads: the mean for a query in the untimed "
-        "runs, with its share of the preparation."
+        f"runs. {time_caption(samples)}."
     )
     table = Table("phases", caption, ["Family", "Solver", "Phase", "Time (ms)", "Of the threads' time (%)"], keys=3)
     for group in samples.largest_groups():

@@ -84,11 +84,12 @@ def own_scaling(samples: Samples) -> Table:
         "Weak scaling: the cells grow with the threads, from the size named. Efficiency is the time on the fewest "
         "threads over this one."
         if is_weak
-        else "Strong scaling: the speed-up over the solver's own fewest threads, and that for each thread."
+        else "Strong scaling: the speed-up over the solver's own fewest threads. "
+        "Efficiency is that over the growth in threads."
     )
     caption = (
-        f"{how} Work over span bounds the speed-up: the work on the fewest threads over the span on these. "
-        f"{time_caption(samples)}. {INTERVALS}"
+        f"{how} Work over span bounds the speed-up over one thread: the work on the fewest threads over the span on "
+        f"these. {time_caption(samples)}. {INTERVALS}"
     )
     header = [
         "Family",

@@ -16,7 +16,7 @@ import pandas as pd
 from ..columns import CASE_KEY, text_column
 from ..results import PROBLEM_KEY
 from .intervals import Array, failure_word
-from .ratios import ratio_named
+from .ratios import SHARE_OF, ratio_named
 
 _OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
     open_cells dead_ends loops bfs_levels frontier_mean frontier_max""".split()
@@ -174,6 +174,8 @@ class Cases:
         if ratio := ratio_named(column):
             bottom = self.values(ratio.bottom)
             return np.asarray(self.values(ratio.top) / np.where(bottom != 0, bottom, np.nan) - ratio.less)
+        if column.startswith(SHARE_OF):
+            return np.asarray(self.values(column.removeprefix(SHARE_OF)) / self._sizes[self._case_of])
         if column == "search_s" and "shared_search_s" in self._runs:
             column = "shared_search_s"
         if column not in self._runs:
@@ -210,6 +212,7 @@ class Cases:
 
         So is the building of an index, and an untimed run unless the row says that it was its own.
         """
+        column = column.removeprefix(SHARE_OF)
         if _OF_THE_UNTIMED_RUN.fullmatch(column):
             is_ok = (self._runs["status"] == "ok").to_numpy()[self._rows]
             return self._any(is_ok & (self.values("counted_in") != self.values("repetition")))[cases]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,14 +10,17 @@ from .samples import Contestant, Group, Samples
 from .scaling import overhead
 
 CAUSES = ("wasted work", "waiting", "imbalance", "serial phases")
+# A smaller share of the time is not worth a phase.
+_LEAST_TEARDOWN = 0.01
 
 
 @dataclass(frozen=True)
 class ThreadTime:
-    """In seconds for each query, summed over the threads, with a share of the preparation."""
+    """In seconds for each query, summed over the threads, in the stages that the metric covers."""
 
     phases: dict[str, float]
     total: float  # also that in no phase
+    searching: float  # the share of that in searches
 
     def of_kind(self, beginning: str) -> float:
         """NaN if the solver names no such phase."""
@@ -33,14 +37,20 @@ def _mean(samples: Samples, group: Group, contestant: Contestant, column: str, o
 
 
 def thread_time(samples: Samples, group: Group, contestant: Contestant) -> ThreadTime:
+    mean = partial(_mean, samples, group, contestant)
+    has_searches, has_preparation = samples.metric != "prepare", samples.metric != "search"
     phases: dict[str, float] = {}
     for column in (name for name in samples.runs if name.startswith("time.")):
-        seconds = _mean(samples, group, contestant, column, once=column.startswith("time.prepare."))
-        if not math.isnan(seconds):
+        once = column.startswith("time.prepare.")
+        if (has_preparation if once else has_searches) and not math.isnan(seconds := mean(column, once)):
             name = column.removeprefix("time.").removeprefix("prepare.")
             phases[name] = phases.get(name, 0) + seconds
-    wall = _mean(samples, group, contestant, "counted_s") + _mean(samples, group, contestant, "prepare_s", once=True)
-    return ThreadTime(phases, max(contestant.threads * wall, sum(phases.values())))
+    search = mean("counted_s") * has_searches
+    teardown = float(np.nan_to_num(mean("teardown_s", True))) * (samples.metric == "total")
+    wall = search + mean("prepare_s", True) * has_preparation + teardown
+    if phases and teardown > _LEAST_TEARDOWN * wall:
+        phases["serial (teardown)"] = teardown
+    return ThreadTime(phases, max(contestant.threads * wall, sum(phases.values())), search / wall if wall else 0)
 
 
 def imbalance(samples: Samples, group: Group, contestant: Contestant) -> float:
@@ -67,10 +77,11 @@ def losses(samples: Samples, group: Group, contestant: Contestant) -> dict[str, 
     time = thread_time(samples, group, contestant)
     serial = (contestant.threads - 1) * time.of_kind("serial") / time.total
     waits = time.of_kind("wait") / time.total
-    uneven = np.maximum(0, 1 - 1 / imbalance(samples, group, contestant) - np.nan_to_num(serial))
+    idle = time.searching * (1 - 1 / imbalance(samples, group, contestant))
+    uneven = np.maximum(0, idle - np.nan_to_num(serial))
     # Expansions may be a small part of the work, so where the waits are known, imbalance costs no more than they do.
     uneven = uneven if math.isnan(waits) else np.minimum(uneven, waits)
     waiting = waits - np.nan_to_num(uneven)
     extra = np.maximum(0, overhead(samples, group, contestant).value)
-    wasted = max(0, 1 - np.nansum([serial, uneven, waiting])) * extra / (1 + extra)
+    wasted = np.clip(1 - np.nansum([serial, uneven, waiting]), 0, time.searching) * extra / (1 + extra)
     return dict(zip(CAUSES, map(float, (wasted, waiting, uneven, serial))))

@@ -1,5 +1,6 @@
 """The values of `plot` and `table` that are one column over another."""
 
+import re
 from typing import NamedTuple
 
 
@@ -18,6 +19,17 @@ NAMED_RATIOS = {
 }
 
 
+_OF_THE_CASE = re.compile(r"(prepare|preparation|build|build_cpu|teardown|once)_s|prepare_(work|span)|\w+\.prepare\..*")
+_OF_A_SEARCH = re.compile(r"\w+_s|expanded|work|span|length|reached|(count|time|perf)\..*")
+# Before a column of the case: its share for each query.
+SHARE_OF = "share of "
+
+
+def _beside(column: str, other: str) -> str:
+    is_shared = _OF_THE_CASE.fullmatch(column) and _OF_A_SEARCH.fullmatch(other) and not _OF_THE_CASE.fullmatch(other)
+    return SHARE_OF * bool(is_shared) + column
+
+
 def ratio_named(value: str) -> Ratio | None:
     top, slash, bottom = value.partition("/")
-    return Ratio(top, bottom) if slash else NAMED_RATIOS.get(value)
+    return Ratio(_beside(top, bottom), _beside(bottom, top)) if slash else NAMED_RATIOS.get(value)

@@ -12,7 +12,7 @@ class Scaling:
     contestant: Contestant
     speedup: Estimate  # under weak scaling, with the cells that it gained counted in
     efficiency: Estimate
-    bound: float  # on the speed-up; NaN if the solver counts no work
+    bound: float  # on the speed-up over one thread; NaN if the solver counts no work
 
 
 def _thread_counts(samples: Samples, group: Group, solver: str) -> list[Contestant]:
@@ -49,14 +49,14 @@ def bound(samples: Samples, group: Group, contestant: Contestant, base: Contesta
 
 
 def scaling(samples: Samples, group: Group, solver: str) -> list[Scaling]:
-    """Against the solver on its fewest threads, which is taken to use them all."""
+    """Against the solver on its fewest threads."""
     own = _thread_counts(samples, group, solver)
     found = []
     for contestant in own if len(own) > 1 else []:
         base = fewest_threads(samples, group, contestant)
         ratio = samples.times_faster([group], contestant, base) if base else Estimate()
         efficiency = ratio.times(efficiency_factor(samples, contestant, own[0]))
-        speedup = efficiency.times(contestant.threads)
+        speedup = efficiency.times(contestant.threads / own[0].threads)
         found.append(Scaling(contestant, speedup, efficiency, bound(samples, group, contestant, own[0])))
     return found
 

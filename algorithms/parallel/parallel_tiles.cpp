@@ -1,6 +1,8 @@
 // Returns shortest paths and fields under any moves and costs. It relaxes tiles of 32x32 cells with vector
 // instructions, many side by side (tiles/tile_search.hpp). Time is linear in the tiles nearer than the goal,
 // times the turns that paths take in one. So it loses in mazes of thin corridors.
+#include <cmath>
+
 #include "mazebench/algorithms/parallel/tiles/tiles_first.hpp"
 
 namespace mazebench::solvers {

@@ -1,6 +1,7 @@
 // What the rivals for shortest paths share: each cell's least known cost, and the three tasks on top of that.
 #pragma once
 
+#include <cmath>
 #include <queue>
 
 #include "mazebench/algorithms/rivals/team.hpp"

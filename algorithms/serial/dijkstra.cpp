@@ -7,6 +7,8 @@
 //
 // E. W. Dijkstra, "A note on two problems in connexion with graphs", Numerische Mathematik 1 (1959); R. B.
 // Dial, "Algorithm 360", Communications of the ACM 12 (1969).
+#include <cmath>
+
 #include "mazebench/algorithms/support/best_first.hpp"
 #include "mazebench/algorithms/support/bucket_ring.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"

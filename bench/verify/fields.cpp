@@ -3,6 +3,7 @@
 #include <tbb/parallel_reduce.h>
 
 #include <bit>
+#include <cmath>
 
 #include "mazebench/bench/verify/plain_search.hpp"
 #include "mazebench/bench/verify/tasks.hpp"

@@ -1,6 +1,8 @@
 // Costs, fields and several goals: every solver that takes them, against the reference and an oracle.
 #include <hwy/targets.h>
 
+#include <cmath>
+
 #include "mazebench/algorithms/parallel/tiles/tile_search.hpp"
 #include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"

@@ -1,4 +1,6 @@
 // Counters, and the solvers that have bounds or counters of their own.
+#include <cmath>
+
 #include "mazebench/algorithms/counters.hpp"
 #include "mazebench/bench/verify/tasks.hpp"
 #include "mazebench/generators/generator.hpp"

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "../support.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
 #include "mazebench/bench/verify/structure.hpp"

@@ -1,5 +1,6 @@
 #include "parsers.hpp"
 
+#include <cmath>
 #include <sstream>
 
 #include "mazebench/bench/outside/protocol.hpp"

@@ -51,7 +51,7 @@ def test_text_as_people_save_it(text):
 
 @pytest.mark.parametrize("row", ["#,inf,3", "# 1e0 3", "#\tNaN\t3"])
 def test_a_row_that_begins_with_a_wall_is_no_comment(row):
-    assert read(f"# costs of 3 cells\n{row}\n").costs[0, 2] == 3
+    assert read(f"# costs of 6 cells\n{row}\n{row}\n").costs[:, 2].tolist() == [3, 3]
 
 
 def test_costs_that_count_up_are_no_labels():
@@ -113,8 +113,8 @@ def test_a_colour_is_no_cost():
 
 
 def test_walls_names_a_value_in_single_precision():
-    np.save("a.npy", np.array([[1, 9999.9]], np.float32))
-    assert mazebench.read_maze("a.npy", costs="values", walls="9999.9").grid.tolist() == [[True, False]]
+    np.save("a.npy", np.array([[1, 2, 9999.9]], np.float32))
+    assert mazebench.read_maze("a.npy", costs="values", walls="9999.9").grid.tolist() == [[True, True, False]]
 
 
 def test_walls_names_the_value_0():

@@ -12,6 +12,7 @@
 #include "mazebench/algorithms/parallel/tiles/tile_kernel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <optional>
 

@@ -1,5 +1,7 @@
 #include "mazebench/algorithms/parallel/tiles/tile_search.hpp"
 
+#include <cmath>
+
 #include "mazebench/algorithms/support/tasks.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 #include "mazebench/common/pages.hpp"

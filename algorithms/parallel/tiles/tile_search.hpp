@@ -10,6 +10,7 @@
 // Computing 30 (2008); U. Meyer and P. Sanders, "Delta-stepping", Journal of Algorithms 49 (2003).
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "mazebench/algorithms/buffer.hpp"

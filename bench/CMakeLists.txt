@@ -1,9 +1,12 @@
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
-set(allocation_hooks 1)
 if(MAZEBENCH_SANITIZE)
-  set(allocation_hooks 0)
   string(APPEND flags " -fsanitize=${MAZEBENCH_SANITIZE}")
+endif()
+# These sanitizers replace the allocator themselves.
+set(allocation_hooks 1)
+if(flags MATCHES "-fsanitize=[^ ]*(address|thread|memory|leak)")
+  set(allocation_hooks 0)
 endif()
 set(build_info "${CMAKE_CURRENT_BINARY_DIR}/build_info.hpp")
 file(WRITE "${build_info}.in" "#pragma once

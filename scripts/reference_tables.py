@@ -242,6 +242,15 @@ def builds() -> str:
     return markdown(["Map", "Seconds on 2 threads", "Times faster than on 1", "MiB"], rows)
 
 
+def rivals() -> str:
+    table = pd.read_csv(REFERENCE / "rivals.csv")
+    rows = (
+        [f"`{solver}`", problem, *(significant(figure, 2) for figure in (ours, peer, peer / ours))]
+        for solver, problem, ours, peer in table.itertuples(index=False)
+    )
+    return markdown(["Solver", "Problem", "Ours", "Peer", "Times as fast"], rows)
+
+
 def large_indexes() -> str:
     table = pd.read_csv(REFERENCE / "large-indexes.csv", index_col="Family")
     own, auto = (table[f"Search (ms, cold, mixed): {name}"] for name in ("indexed", "auto"))
@@ -290,7 +299,8 @@ def python_costs() -> str:
     for task, own in times.groupby("task", sort=False):
         for place, figures in own.iterrows():
             rows.append([*place, *(significant(figure, 2) if np.isfinite(figure) else "-" for figure in figures)])
-        rows.append([task, "Geometric mean", *[""] * (own.shape[1] - 1), significant(geometric(own["Times faster"]), 2)])
+        mean = significant(geometric(own["Times faster"]), 2)
+        rows.append([task, "Geometric mean", *[""] * (own.shape[1] - 1), mean])
     return markdown(["Task", "Family", *times.columns], rows)
 
 
@@ -328,7 +338,7 @@ def columns() -> str:
 
 def main() -> int:
     makers: list[Callable[[], str]] = [headline, times, broad, bounds, sizes, others, scenarios, gallery, columns]
-    makers += [peers, builds, large_indexes, python, costs, python_costs]
+    makers += [peers, builds, large_indexes, python, costs, python_costs, rivals]
     tables = {make.__name__: make() for make in makers}
     outdated = []
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):

@@ -16,7 +16,6 @@ struct Seat {
   int threads;
 };
 
-std::mutex seats_mutex;
 std::vector<Seat> seats;
 std::atomic<bool> is_placing = false;
 
@@ -29,6 +28,8 @@ void place_new_threads(const std::vector<int>& processors) {
 
 #if MAZEBENCH_ALLOCATION_HOOKS
 namespace {
+
+std::mutex seats_mutex;
 
 // It keeps its seat until it ends, so that the threads of a later search get the same processors.
 class SeatedThread {

@@ -11,7 +11,6 @@
 namespace mazebench {
 namespace {
 
-constexpr std::array every_rule{Moves::four, Moves::eight, Moves::octile};
 constexpr std::array every_task{TaskKind::path, TaskKind::nearest, TaskKind::field};
 
 // An exercise with the reference's answers to its first queries.

@@ -12,7 +12,6 @@ namespace {
 using Kind = PathIndex::Kind;
 
 constexpr std::uint64_t plenty = std::uint64_t{1} << 32;
-constexpr std::array every_rule{Moves::four, Moves::eight, Moves::octile};
 
 void expect_right_with(const IndexBudget& budget, std::optional<Kind> kind, const Solved& solved) {
   const auto [grid, queries] = std::tie(solved.exercise.grid, solved.exercise.queries);

@@ -10,6 +10,8 @@
 
 namespace mazebench {
 
+inline constexpr std::array every_rule{Moves::four, Moves::eight, Moves::octile};
+
 // An exercise with the oracle's answers under one movement rule.
 struct Solved {
   Exercise exercise;

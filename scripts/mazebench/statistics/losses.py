@@ -83,5 +83,5 @@ def losses(samples: Samples, group: Group, contestant: Contestant) -> dict[str, 
     uneven = uneven if math.isnan(waits) else np.minimum(uneven, waits)
     waiting = waits - np.nan_to_num(uneven)
     extra = np.maximum(0, overhead(samples, group, contestant).value)
-    wasted = np.clip(1 - np.nansum([serial, uneven, waiting]), 0, time.searching) * extra / (1 + extra)
+    wasted = min(max(0, 1 - np.nansum([serial, uneven, waiting])), time.searching) * extra / (1 + extra)
     return dict(zip(CAUSES, map(float, (wasted, waiting, uneven, serial))))

@@ -27,7 +27,9 @@ struct alignas(64) Loot {
 class ParallelDfs {
  public:
   explicit ParallelDfs(const Setup& setup)
-      : map_(setup.grid), directions_(steps_of(setup.moves).size()), threads_(Team::size_for(setup)) {
+      : map_(setup.grid),
+        directions_(static_cast<std::uint8_t>(steps_of(setup.moves).size())),
+        threads_(Team::size_for(setup)) {
     if (setup.probe != nullptr) setup.probe->add_work(setup.grid.cells() / 8);
   }
 
@@ -124,7 +126,7 @@ class ParallelDfs {
 
   CellMap map_;
   std::array<Cell, 8> offsets_ = map_.offsets();
-  std::size_t directions_;
+  std::uint8_t directions_;
   int threads_;
 };
 

@@ -142,12 +142,10 @@ TEST(Tiles, AreRightRoundTheirEdgesOnEveryVectorTarget) {
                [&] { return 0.01 * (1 + random.below(999)); });
   }
   const std::vector<Posed> cases = under_every_rule(exercises, 2);
-  // Under AddressSanitizer, emulated vectors would take minutes for them all.
-  const std::vector<Posed> a_few(cases.begin(), cases.begin() + 9);
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
-    expect_answers("parallel-tiles", 1, HWY_IS_ASAN && target >= HWY_EMU128 ? a_few : cases);
+    expect_answers("parallel-tiles", 1, cases);
   }
   hwy::SetSupportedTargetsForTest(0);
 }

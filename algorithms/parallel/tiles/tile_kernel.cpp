@@ -8,6 +8,8 @@
 
 // A row is an array of vectors, which those of unknown length cannot form. Such processors have NEON too.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// On Highway 1.0's emulated vectors the sweeps do not end. Without real ones, it then takes single lanes.
+#define HWY_BROKEN_EMU128 1
 
 #include "mazebench/algorithms/parallel/tiles/tile_kernel.hpp"
 

@@ -99,6 +99,7 @@ def test_a_warm_case_discards_a_run_at_every_size(out, told):
     assert len(told()) == row["iterations"] + 2 == 3
 
 
+@pytest.mark.alone
 def test_a_warm_case_loses_only_the_faulty_query(out):
     Path("m.map").write_text("type octile\nheight 1\nwidth 4\nmap\n....")
     Path("m.scen").write_text("".join(f"0 m.map 4 1 {x} 0 0 0 {x}\n" for x in range(4)))

@@ -18,6 +18,9 @@ namespace mazebench::solvers {
 namespace {
 
 constexpr Cost no_path = ~Cost{0};
+// A diagonal may first wait after this share of the distance between the ends, and then as its length
+// doubles.
+constexpr int first_look_divisor = 4;
 
 template <class AnyProbe>
 struct Counts : SearchCounts<AnyProbe> {
@@ -44,17 +47,22 @@ class JumpPointSearch {
     }
     goal_ = query.goal;
     goal_cost_ = no_path;
+    first_look_ = manhattan(goal_ - query.start) / first_look_divisor + 1;
     // As a stop, the goal needs no test in each scan.
     std::array<bool, 4> was_stop{};
     for (unsigned i = 0; i < 4; ++i) was_stop[i] = planes_[i].set_stop(planes_[i].place(goal_), true);
 
     table_.begin_search(query.start);
     open_.reset(priority({0, query.start, 0}));
-    for (unsigned heading = 0; heading < 4; ++heading) {
+    for (std::uint8_t heading = 0; heading < 4; ++heading) {
       scan(query.start, 0, heading, planes_[heading].place(query.start), query.start, counts);
-      go_diagonally(query.start, 0, heading, (heading + 1) % 4, counts);
+      go_diagonally({0, query.start, heading, static_cast<std::uint8_t>((heading + 1) % 4)}, counts);
     }
     for (Node node; next_to_expand(node, counts);) {
+      if (node.diagonal_steps > 0) {
+        go_diagonally(node, counts);
+        continue;
+      }
       probe.expand(node.cell);
       if constexpr (AnyProbe::counts) counts.reexpanded += table_.close(node.cell) ? 1 : 0;
       expand(node, counts);
@@ -71,7 +79,10 @@ class JumpPointSearch {
   struct Node {
     Cost cost;
     Point cell;
-    unsigned heading;  // in which the scan came to it
+    std::uint8_t heading;  // in which the scan came to it
+    // For a diagonal: its other heading, and how far it has come from its jump point.
+    std::uint8_t side = 0;
+    int diagonal_steps = 0;
   };
 
   Cost priority(const Node& node) const {
@@ -88,7 +99,7 @@ class JumpPointSearch {
     counts.pushes += count;
     while (open_.pop_below(goal_cost_, node)) {
       counts.pops += 1;
-      if (node.cost == table_.cost(node.cell) && can_improve(node)) return true;
+      if ((node.diagonal_steps > 0 || node.cost == table_.cost(node.cell)) && can_improve(node)) return true;
     }
     return false;
   }
@@ -98,24 +109,33 @@ class JumpPointSearch {
     const JumpPlane& plane = planes_[node.heading];
     const Place place = plane.place(node.cell);
     scan(node.cell, node.cost, node.heading, place, node.cell, counts);
-    for (const unsigned side : {(node.heading + 1) % 4, (node.heading + 3) % 4}) {
+    for (const int turn : {1, 3}) {
+      const auto side = static_cast<std::uint8_t>((node.heading + turn) % 4);
       if (!plane.follows_wall(place + plane.offset(all_steps[side]))) continue;
       scan(node.cell, node.cost, side, planes_[side].place(node.cell), node.cell, counts);
-      go_diagonally(node.cell, node.cost, node.heading, side, counts);
+      go_diagonally({node.cost, node.cell, node.heading, side}, counts);
     }
   }
 
-  void go_diagonally(Point origin, Cost cost, unsigned one, unsigned other, auto& counts) {
+  // A diagonal that leads away from the goal waits in the queue now and then, so near ends do not scan the
+  // grid.
+  void go_diagonally(const Node& from, auto& counts) {
+    const std::uint8_t one = from.heading;
+    const std::uint8_t other = from.side;
     const Point step = all_steps[one] + all_steps[other];
+    const Point origin = from.cell - step * from.diagonal_steps;
     const JumpPlane& first = planes_[one];
     const JumpPlane& second = planes_[other];
     const Place first_step = first.offset(step);
     const Place second_step = second.offset(step);
-    Place in_first = first.place(origin);
-    Place in_second = second.place(origin);
+    Place in_first = first.place(from.cell);
+    Place in_second = second.place(from.cell);
+    Cost cost = from.cost;
+    int steps = from.diagonal_steps;
+    int next_look = 2 * steps + first_look_;
     // One branch for the three tests is mispredicted less often than three.
-    for (Point cell = origin; (int{first.is_open(in_first + 1)} & int{second.is_open(in_second + 1)} &
-                               int{first.is_open(in_first + first_step)}) != 0;) {
+    for (Point cell = from.cell; (int{first.is_open(in_first + 1)} & int{second.is_open(in_second + 1)} &
+                                  int{first.is_open(in_first + first_step)}) != 0;) {
       cell = cell + step;
       counts.scanned += 1;
       cost += octile_diagonal_cost;
@@ -124,10 +144,17 @@ class JumpPointSearch {
       if (cell == goal_) return reach({cost, cell, one}, origin, counts);
       scan(cell, cost, one, in_first, origin, counts);
       scan(cell, cost, other, in_second, origin, counts);
+      if (++steps < next_look) continue;
+      const Node waiting{cost, cell, one, other, steps};
+      if (priority(waiting) > priority(from)) {
+        counts.pushes += 1;
+        return open_.push(priority(waiting), waiting);
+      }
+      next_look += first_look_;
     }
   }
 
-  [[gnu::always_inline]] void scan(Point from, Cost cost, unsigned heading, Place place, Point parent,
+  [[gnu::always_inline]] void scan(Point from, Cost cost, std::uint8_t heading, Place place, Point parent,
                                    auto& counts) {
     const int steps = planes_[heading].steps_to_stop(place);
     counts.scanned += steps;
@@ -153,6 +180,7 @@ class JumpPointSearch {
   std::vector<Node> successors_;
   std::size_t successor_count_ = 0;
   Point goal_;
+  int first_look_ = 0;
   Cost goal_cost_ = no_path;
 };
 

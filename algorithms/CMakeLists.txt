@@ -31,12 +31,19 @@ mazebench_add_library(algorithms
   parallel/engine/junction_graph.cpp
   parallel/engine/kernels.cpp
   parallel/engine/lattice.cpp
+  parallel/engine/lattice_cells.cpp
   parallel/engine/patches.cpp
   parallel/engine/path_writing.cpp
   parallel/engine/pillars.cpp
   parallel/engine/route_search.cpp
   parallel/engine/skeleton.cpp
   parallel/engine/taut_line.cpp
+  parallel/frontier/depths.cpp
+  parallel/frontier/frontier_field.cpp
+  parallel/frontier/frontier_search.cpp
+  parallel/frontier/legs.cpp
+  parallel/frontier/spreading.cpp
+  parallel/frontier/wave.cpp
   parallel/parallel_bfs.cpp
   parallel/parallel_contract.cpp
   parallel/parallel_fill.cpp
@@ -71,7 +78,8 @@ string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 if(NOT MAZEBENCH_UNITY OR MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
   mazebench_share_headers(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
-  set_source_files_properties(parallel/engine/kernels.cpp parallel/tiles/tile_kernel.cpp
+  set_source_files_properties(parallel/engine/kernels.cpp
+    parallel/frontier/depths.cpp parallel/frontier/legs.cpp parallel/frontier/spreading.cpp parallel/tiles/tile_kernel.cpp
     boost/boost_astar.cpp boost/boost_bfs_implicit.cpp boost/boost_dfs.cpp boost/boost_dijkstra.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 target_link_libraries(mazebench_algorithms

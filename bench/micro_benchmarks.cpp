@@ -150,7 +150,7 @@ void add_kernels(int threads) {
         return *lattice.alive.row(0);
       }));
   add("kernel/skeleton", threads, timing(layout, [](const Maze& maze, NodeLayout nodes) {
-        return Skeleton::of(BandGrid(maze.grid), nodes, {}, none) != nullptr;
+        return Skeleton::of(BandGrid(maze.grid), nodes, {}, {nodes.origin, nodes.origin}, none) != nullptr;
       }));
 }
 

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 
@@ -32,9 +33,12 @@ std::shared_ptr<void> zeroed_memory(std::size_t bytes, bool on_huge_pages) {
   return {align_up(region, huge_page), [region, mapped](void*) { munmap(region, mapped); }};
 }
 
-void touch_pages(void* begin, std::size_t bytes) {
-  constexpr std::size_t page = 4096;
-  for (std::size_t at = 0; at < bytes; at += page) static_cast<volatile char*>(begin)[at] = 0;
+void fault_in(void* begin, std::size_t bytes) {
+  constexpr int populate_write = 23;  // of Linux 5.14; older headers lack its name
+  constexpr std::size_t least_bytes = 16 << 10;
+  char* const first = align_up(begin, getpagesize());
+  if (bytes >= least_bytes)
+    madvise(first, std::max<std::ptrdiff_t>(0, static_cast<char*>(begin) + bytes - first), populate_write);
 }
 
 }  // namespace mazebench::inline common

@@ -36,7 +36,8 @@ inline void prefetch_line(const void* address) {
   asm volatile("");
 }
 
-// Faults in the pages under memory whose content does not matter yet.
-void touch_pages(void* begin, std::size_t bytes);
+// Has the system map the pages that begin within this memory, which is quicker than a fault for each. Their
+// content stays, and it does no harm if the system cannot.
+void fault_in(void* begin, std::size_t bytes);
 
 }  // namespace mazebench::inline common

@@ -2,7 +2,7 @@
 // frontier search on what is left. Each search costs at least a few sweeps of the whole grid.
 // It loses where little is a short dead end: open ground, many loops, or long corridors.
 #include "mazebench/algorithms/parallel/engine/dead_end_filling.hpp"
-#include "mazebench/algorithms/parallel/engine/frontier_search.hpp"
+#include "mazebench/algorithms/parallel/frontier/frontier_search.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -17,7 +17,7 @@ class ParallelFill {
     const auto timer = probe.phase("serial");
     fill_dead_ends(lattice_, PinnedRows(lattice_, lattice_.nodes_at(query)), probe);
     const Lattice pruned = without_filled(lattice_, probe);
-    return FrontierSearch<LatticeTerrain>({pruned}).search(query, probe);
+    return FrontierSearch(FrontierGraph(pruned)).search(query, probe);
   }
 
  private:

@@ -1,100 +1,74 @@
-// Returns a shortest path. Breadth-first search from both ends on blocks of 8x8 nodes, each one word that
-// grows by shifts. The ends run side by side for many levels between barriers, and further threads share a
-// wide frontier by strips. Time is linear in the blocks expanded. It gains least in long corridors, where
-// a block holds one node of the frontier and only two threads have work.
-#include "mazebench/algorithms/parallel/engine/frontier_search.hpp"
-#include "mazebench/algorithms/support/goals.hpp"
+// Returns shortest paths and fields under moves 4 and 8. Breadth-first search on bits, 16 steps at a time in
+// windows of 64x64 nodes, with many windows side by side (frontier/frontier_search.hpp). Time is linear in
+// the tiles that the frontier passes, times the rounds that it stays in each. It gains least in long
+// corridors, where a window holds one node of the frontier.
+#include "mazebench/algorithms/parallel/frontier/frontier_field.hpp"
+#include "mazebench/algorithms/parallel/frontier/frontier_search.hpp"
+#include "mazebench/algorithms/support/costs.hpp"
 
 namespace mazebench::solvers {
 namespace {
 
-template <unsigned Directions>
-struct OnCells : FrontierSearch<CellTerrain<Directions>> {
-  explicit OnCells(const Setup& setup)
-      : FrontierSearch<CellTerrain<Directions>>({setup.grid}, setup.parameters.integer("grain")) {}
-};
+// The rooms of so many cells are laid out in the time that the search takes for one node.
+constexpr std::int64_t cells_read_for_a_node = 256;
 
-class OnRooms {
+class ParallelFrontier {
  public:
-  OnRooms(const Setup& setup, NodeLayout layout)
-      : grid_(setup.grid),
-        lattice_(Lattice::prepared(grid_, layout, setup.probe)),
-        search_({lattice_}, setup.parameters.integer("grain")) {}
+  explicit ParallelFrontier(const Setup& setup)
+      : grid_(setup.grid), moves_(setup.moves), grain_(setup.parameters.integer("grain")), bands_(grid_) {}
 
   Path search(Query query, auto& probe) {
     const auto timer = probe.phase("serial");
-    return search_.search(query, probe);
+    // Near ends should not pay for the grid.
+    const std::int64_t distance = manhattan(query.goal - query.start);
+    if (!has_looked_for_rooms_ && cells_read_for_a_node * distance * distance >= grid_.cells())
+      look_for_rooms(probe);
+    return (on_rooms_ ? *on_rooms_ : on_cells()).search(query, probe);
   }
 
- private:
-  BandGrid grid_;
-  Lattice lattice_;
-  FrontierSearch<LatticeTerrain> search_;
-};
-
-// The other tasks have one end, and must see every level. So they take one wave, on one thread.
-template <class PathSearch, unsigned Directions>
-class WithOneWave : public PathSearch {
- public:
-  explicit WithOneWave(const Setup& setup, auto... more) : PathSearch(setup, more...), grid_(setup.grid) {}
-
+  // A goal between two rooms is half an edge further than those, so several goals need the cells.
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
     const auto timer = probe.phase("serial");
-    const GoalSet set(goals);
-    std::optional<Point> goal;
-    const std::size_t depth = flood({start}, probe, [&](Point cell, std::size_t) {
-      if (set.contains(cell)) goal = cell;
-      return goal.has_value();
-    });
-    if (!goal) return {};
-    Trail trail = wave_->trace(*goal, depth, probe).first;
-    turn_round(trail);
-    return follow(start, trail);
+    const std::optional<FrontierSearch::Route> route = on_cells().shortest({&start, 1}, goals, probe);
+    return route ? follow(start, route->trail) : Path{};
   }
 
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
     const auto timer = probe.phase("serial");
-    DistanceField field = blank_field(grid_);
-    flood(sources, probe, [&](Point cell, std::size_t depth) {
-      field[grid_.index_of(cell)] = static_cast<double>(depth);
-      return false;
-    });
-    return field;
+    return frontier_field(grid_, moves_, sources, probe, grain_).value();
   }
 
  private:
-  // Returns the depth of the first level in which is_last(cell, depth) holds.
-  std::size_t flood(const std::vector<Point>& sources, auto& probe, auto is_last) {
-    if (!wave_) wave_.emplace(CellTerrain<Directions>{grid_}, default_frontier_grain);
-    for (wave_->begin(sources); wave_->frontier().size() > 0; wave_->run(1, 1, probe)) {
-      bool is_done = false;
-      for (const FrontierBlock& block : wave_->frontier())
-        wave_->map().for_each_node(block, [&](Point cell) { is_done |= is_last(cell, wave_->depth()); });
-      if (is_done) break;
-    }
-    return wave_->depth();
+  void look_for_rooms(auto& probe) {
+    has_looked_for_rooms_ = true;
+    if (rules_of(moves_).has_diagonals) return;
+    if (const NodeLayout layout = flawless_layout(grid_, pointer_to(probe)); layout.pitch == 2)
+      on_rooms_.emplace(FrontierGraph(rooms_.emplace(Lattice::of(bands_, layout, probe))), grain_);
+  }
+
+  FrontierSearch& on_cells() {
+    return on_cells_ ? *on_cells_ : on_cells_.emplace(FrontierGraph(grid_, moves_), grain_);
   }
 
   const Grid& grid_;
-  std::optional<Wave<CellTerrain<Directions>>> wave_;
+  Moves moves_;
+  std::size_t grain_;
+  BandGrid bands_;
+  bool has_looked_for_rooms_ = false;
+  std::optional<Lattice> rooms_;
+  std::optional<FrontierSearch> on_rooms_;
+  std::optional<FrontierSearch> on_cells_;
 };
-
-std::unique_ptr<Solver> prepare_for_grid(const Setup& setup) {
-  if (rules_of(setup.moves).has_diagonals) return prepare<WithOneWave<OnCells<8>, 8>>(setup);
-  const NodeLayout layout = flawless_layout(setup.grid, setup.probe);
-  return layout.pitch == 2 ? prepare_with<WithOneWave<OnRooms, 4>>(setup, layout)
-                           : prepare<WithOneWave<OnCells<4>, 4>>(setup);
-}
 
 }  // namespace
 
 SolverInfo parallel_frontier() {
   return {.name = "parallel-frontier",
-          .summary = "bit-parallel block search from both ends",
-          .prepare = prepare_for_grid,
+          .summary = "bit-parallel search in windows, from both ends",
+          .prepare = prepare<ParallelFrontier>,
           .shortest = true,
           .parallel = true,
-          .parameters = {{"grain", "least frontier, in blocks, that more than two threads share",
+          .parameters = {{"grain", "least frontier, in tiles of 32x32, that threads share",
                           Parameter::Kind::integer, default_frontier_grain, 1, 1e9}},
           .expands = "cells",
           .tasks = {TaskKind::path, TaskKind::nearest, TaskKind::field}};

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "mazebench/algorithms/choice.hpp"
+#include "mazebench/algorithms/support/tasks.hpp"
 
 namespace mazebench::inline algorithms {
-
-inline Probe* pointer_to(Probe& probe) { return &probe; }
-inline Probe* pointer_to(NoProbe&) { return nullptr; }
 
 class LazySolver {
  public:

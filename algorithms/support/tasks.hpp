@@ -15,6 +15,13 @@ namespace mazebench::inline algorithms {
 
 inline int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
+// Whether a loop of so many steps, as Probe::add_work counts them, repays the waking of other threads. A step
+// takes a few nanoseconds, and a sleeping thread tens of microseconds to come.
+constexpr bool is_worth_threads(std::size_t work) { return work >= 1 << 13; }
+
+inline Probe* pointer_to(Probe& probe) { return &probe; }
+inline Probe* pointer_to(NoProbe&) { return nullptr; }
+
 // Returns action(probe), with a NoProbe in place of a null one.
 auto with_probe(Probe* probe, const auto& action) {
   NoProbe none;

@@ -32,6 +32,7 @@ class Bands {
   // Bands -1 and count() are the lines just outside.
   int first(int band) const { return firsts_.empty() || band < 0 ? band : firsts_[band]; }
   int last(int band) const { return first(band + 1) - 1; }
+  int lines_in(int band) const { return first(band + 1) - first(band); }
   int band_of(int line) const;
   // The same as a table, for inner loops. Only bands that were found in a grid have one.
   const int* firsts() const { return firsts_.data(); }

@@ -31,8 +31,9 @@ struct Census {
 Census take_census(const Grid& grid, const Bands& columns, const Bands& rows, int spacing) {
   const std::vector<std::uint64_t> firsts =
       columns.merges_any() ? columns.first_lines(0, 1) : std::vector(grid.words_per_row(), ~std::uint64_t{0});
-  std::int64_t cells = 0;
-  std::int64_t edges = 0;
+  std::vector<std::uint64_t> western(firsts.size());
+  std::uint64_t cells = 0;
+  std::uint64_t edges = 0;
   std::size_t words = 0;
   // The first and the last rooms of a maze are unlike the rest, so a sample keeps off them.
   const int margin = spacing / 2 - 1;
@@ -41,12 +42,10 @@ Census take_census(const Grid& grid, const Bands& columns, const Bands& rows, in
     for (int band = first; band < std::min(first + 2, rows.count()); ++band) {
       const std::uint64_t* row = grid.row(rows.first(band));
       const std::uint64_t* below = grid.row(rows.first(band + 1));
-      for (int word = 0; word < grid.words_per_row(); ++word) {
-        const std::uint64_t open = row[word] & firsts[word];
-        cells += std::popcount(open);
-        edges +=
-            std::popcount(open & (row[word] << 1 | row[word - 1] >> 63)) + std::popcount(open & below[word]);
-      }
+      for (int word = 0; word < grid.words_per_row(); ++word)
+        western[word] = row[word] << 1 | row[word - 1] >> 63;
+      cells += ones_in_all(firsts, row, row);
+      edges += ones_in_all(firsts, row, western.data()) + ones_in_all(firsts, row, below);
     }
   }
   return {static_cast<double>(cells), static_cast<double>(edges), words};
@@ -125,12 +124,13 @@ bool Contraction::looks_like_a_maze(AnyProbe& probe) {
 }
 
 template <class AnyProbe>
-void Contraction::make_skeleton(AnyProbe& probe) {
+void Contraction::make_skeleton(Query first_query, AnyProbe& probe) {
   while (const Guess* const guessed = guess()) {
     const NodeLayout layout = guessed->layout;
     BandGrid& thin = thin_.emplace(grid_, guessed->columns, guessed->rows);
     if (thin.columns().merges_any()) {
-      for_each_piece("scan", thin.height(), 128, grid_.cells() >= 1 << 20, probe,
+      for_each_piece("scan", thin.height(), 128,
+                     is_worth_threads(std::size_t{1} * thin.height() * grid_.words_per_row()), probe,
                      [&](int begin, int end, auto& own) {
                        thin.copy_rows(begin, end);
                        own.add_work((end - begin) * grid_.words_per_row());
@@ -144,7 +144,8 @@ void Contraction::make_skeleton(AnyProbe& probe) {
             ? std::vector<Point>{}
             : find_flaws(thin, layout, most_flaws, probe);
     if (flaws && (moves_ != Moves::eight || !has_diagonal_gap(thin, layout))) {
-      skeleton_ = Skeleton::of(thin, layout, *flaws, probe);
+      skeleton_ = Skeleton::of(thin, layout, *flaws,
+                               {thin.band_of(first_query.start), thin.band_of(first_query.goal)}, probe);
       if (skeleton_) return;
       // Another reading would have no fewer junctions.
       reading_ = Reading::cells;
@@ -156,7 +157,7 @@ void Contraction::make_skeleton(AnyProbe& probe) {
 
 template <class AnyProbe>
 std::optional<Path> Contraction::search(Query query, AnyProbe& probe) {
-  if (!skeleton_) make_skeleton(probe);
+  if (!skeleton_) make_skeleton(query, probe);
   if (!skeleton_) return std::nullopt;
   const BandGrid& thin = thin_.value();
   const bool compares = steps_are_lengths(guess_.value());

@@ -26,6 +26,8 @@ class Contraction {
   // Whether a sample of rows shows a maze with few loops. Only then is a skeleton likely to pay.
   template <class AnyProbe>
   bool looks_like_a_maze(AnyProbe& probe);
+  // Whether that sample showed thin walls with pillars, however many the loops.
+  bool looks_like_rooms() const { return guess_ && reading_ == Reading::rooms; }
   bool has_skeleton() const { return skeleton_ != nullptr; }
 
   template <class AnyProbe>
@@ -50,7 +52,7 @@ class Contraction {
   bool steps_are_lengths(const Guess& guessed) const;
   bool has_few_loops(const Guess& guessed, std::size_t& work) const;
   template <class AnyProbe>
-  void make_skeleton(AnyProbe& probe);
+  void make_skeleton(Query first_query, AnyProbe& probe);
 
   const Grid& grid_;
   bool has_flawless_pillars_;  // false also if nobody has looked

@@ -43,7 +43,7 @@ class Corridors {
         first_in_row_(lattice.rows() + 1) {}
 
   // Clearing a huge page holds up every thread that needs it, so the first is best faulted in early.
-  void fault_in() { touch_pages(exits_.data(), 1); }
+  void touch_first_page() { *static_cast<volatile std::uint32_t*>(exits_.data()) = 0; }
 
   // Returns false if junctions are so many that contracting gains little.
   template <class AnyProbe>

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "mazebench/algorithms/parallel/engine/kernels.hpp"
+#include "mazebench/algorithms/parallel/engine/lattice_cells.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -31,26 +32,6 @@ class PinnedRows {
   Buffer<std::uint64_t> memory_;
   std::vector<std::uint64_t*> rows_;
 };
-
-// Tells the probe of the cells that filling removed from a row.
-inline void report_filled(const Lattice& lattice, int y, Probe& probe) {
-  const std::uint64_t* const east = lattice.east.row(y);
-  const std::uint64_t* const south = lattice.south.row(y);
-  std::uint64_t cells = 0;
-  for (int word = 0; 64 * word < lattice.columns(); ++word) {
-    const std::uint64_t west = east[word] << 1 | (word > 0 ? east[word - 1] >> 63 : 0);
-    const std::uint64_t joined = east[word] | west | south[word] | lattice.south.row(y - 1)[word];
-    std::uint64_t filled = joined & ~lattice.alive.row(y)[word];
-    if (!lattice.needs_each_node(probe))
-      cells += lattice.cells_of(std::exchange(filled, 0), east[word], south[word]);
-    for (; filled != 0; filled &= filled - 1) {
-      const Point node{64 * word + std::countr_zero(filled), y};
-      if (probe.observer != nullptr) lattice.report(node, probe);
-      if (probe.observer == nullptr) cells += lattice.cells_at(node);
-    }
-  }
-  probe.count("expanded", cells);
-}
 
 // Sets the lattice's `alive`: at least the nodes on a loop, or on a simple path between two pins. Filling
 // stops where a sweep gains less than it costs, so long dead ends may stay.
@@ -80,9 +61,10 @@ void fill_dead_ends(Lattice& lattice, const PinnedRows& pinned, AnyProbe& probe)
         });
   }
   if constexpr (AnyProbe::counts) {
+    const LatticeCells cells(lattice);
     for_each_piece("fill", lattice.rows(), 8 * band_rows, lattice.worth_threads(), probe,
                    [&](int begin, int end, Probe& own) {
-                     for (int y = begin; y < end; ++y) report_filled(lattice, y, own);
+                     for (int y = begin; y < end; ++y) cells.report_filled(y, own);
                    });
   }
 }

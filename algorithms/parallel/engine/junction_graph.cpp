@@ -7,7 +7,7 @@ namespace mazebench::inline algorithms {
 void JunctionGraph::find_leaves(Vertex first, Vertex end, Leaves& leaves) {
   for (Vertex vertex = first; vertex < end; ++vertex) {
     unsigned directions = 0;
-    for (unsigned d = 0; d < 4; ++d) directions |= unsigned{links_[4 * vertex + d].steps != 0} << d;
+    for (unsigned d = 0; d < 4; ++d) directions |= unsigned{link(Exit::of(vertex, d)).steps != 0} << d;
     remaining_[vertex] = static_cast<std::uint8_t>(directions);
     if (has_way_up(vertex)) leaves.push_back(vertex);
   }
@@ -20,17 +20,17 @@ bool JunctionGraph::take_off(Vertex& leaf) {
   constexpr auto relaxed = std::memory_order_relaxed;
   const unsigned own = std::atomic_ref(remaining_[leaf]).load(relaxed);
   if (own == 0) return false;
-  const Exit arrival = links_[4 * leaf + std::countr_zero(own)].arrival;
-  const std::atomic_ref above(remaining_[arrival / 4]);
+  const Exit arrival = link(Exit::of(leaf, std::countr_zero(own))).arrival;
+  const std::atomic_ref above(remaining_[arrival.vertex()]);
   for (std::uint8_t before = above.load(relaxed);;) {
-    const auto after = static_cast<std::uint8_t>(before & ~(1U << arrival % 4));
-    if (after == 0 && leaf < arrival / 4) return false;
+    const auto after = static_cast<std::uint8_t>(before & ~(1U << arrival.direction()));
+    if (after == 0 && leaf < arrival.vertex()) return false;
     if constexpr (Shared) {
       if (!above.compare_exchange_weak(before, after, relaxed)) continue;
     } else {
       above.store(after, relaxed);
     }
-    leaf = arrival / 4;
+    leaf = arrival.vertex();
     return std::has_single_bit(after);
   }
 }
@@ -40,7 +40,8 @@ template <class AnyProbe>
 void JunctionGraph::peel(AnyProbe& probe) {
   constexpr std::size_t piece = 256;
   // With fewer, two threads lose more to the barriers and the locked instructions than they gain.
-  const bool worth_threads = size() * thread_count() >= 1 << 17 && thread_count() > 1;
+  constexpr std::size_t least_vertices_times_threads = 1 << 17;
+  const bool worth_threads = size() * thread_count() >= least_vertices_times_threads && thread_count() > 1;
   const auto gather = [&](std::size_t count, std::size_t each, const auto& add) {
     std::vector<Leaves> found((count + each - 1) / each);
     for_each_piece("contract", count, each, worth_threads, probe,
@@ -73,7 +74,7 @@ template void JunctionGraph::peel(NoProbe&);
 template void JunctionGraph::peel(Probe&);
 
 JunctionGraph::Vertex JunctionGraph::top_of(Vertex vertex) const {
-  while (has_way_up(vertex)) vertex = way_up(vertex).arrival / 4;
+  while (has_way_up(vertex)) vertex = way_up(vertex).arrival.vertex();
   return vertex;
 }
 

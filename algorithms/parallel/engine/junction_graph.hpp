@@ -16,8 +16,15 @@ namespace mazebench::inline algorithms {
 class JunctionGraph {
  public:
   using Vertex = std::uint32_t;
-  // Four times a vertex, plus a direction.
-  using Exit = std::uint32_t;
+
+  // A vertex, and one of the four directions in which a link may leave it.
+  struct Exit {
+    static Exit of(Vertex vertex, unsigned direction) { return {4 * vertex + direction}; }
+    Vertex vertex() const { return number / 4; }
+    unsigned direction() const { return number % 4; }
+
+    std::uint32_t number;  // among all exits
+  };
 
   struct alignas(8) Link {
     Exit arrival;
@@ -29,13 +36,13 @@ class JunctionGraph {
 
   // Two threads may walk one corridor from its two ends. Both then store the same values.
   void join(Exit a, Exit b, std::uint32_t steps) {
-    std::atomic_ref(links_[a]).store({b, steps}, std::memory_order_relaxed);
-    std::atomic_ref(links_[b]).store({a, steps}, std::memory_order_relaxed);
+    std::atomic_ref(links_[a.number]).store({b, steps}, std::memory_order_relaxed);
+    std::atomic_ref(links_[b.number]).store({a, steps}, std::memory_order_relaxed);
   }
   bool is_joined(Exit exit) {
-    return std::atomic_ref(links_[exit]).load(std::memory_order_relaxed).steps != 0;
+    return std::atomic_ref(links_[exit.number]).load(std::memory_order_relaxed).steps != 0;
   }
-  Link link(Exit exit) const { return links_[exit]; }
+  Link link(Exit exit) const { return links_[exit.number]; }
 
   // Call it once, when all is joined. AnyProbe is Probe or NoProbe.
   template <class AnyProbe>
@@ -46,7 +53,7 @@ class JunctionGraph {
   unsigned remaining(Vertex vertex) const { return remaining_[vertex]; }
   bool is_in_core(Vertex vertex) const { return (remaining(vertex) & (remaining(vertex) - 1)) != 0; }
   bool has_way_up(Vertex vertex) const { return remaining(vertex) != 0 && !is_in_core(vertex); }
-  Link way_up(Vertex vertex) const { return links_[4 * vertex + std::countr_zero(remaining(vertex))]; }
+  Link way_up(Vertex vertex) const { return link(Exit::of(vertex, std::countr_zero(remaining(vertex)))); }
   // The core's vertex on which this one's tree hangs, or the tree's root.
   Vertex top_of(Vertex vertex) const;
 

@@ -199,6 +199,13 @@ void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint3
   pack_row(WideTag(), lattice, alive, y, exits, forks);
 }
 
+// Outside this file, plain x86-64 makes a call of each std::popcount.
+std::uint64_t ones_in_all(std::span<const Word> first, const Word* second, const Word* third) {
+  std::uint64_t ones = 0;
+  for (std::size_t i = 0; i < first.size(); ++i) ones += std::popcount(first[i] & second[i] & third[i]);
+  return ones;
+}
+
 }  // namespace mazebench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -209,6 +216,12 @@ HWY_EXPORT(find_edges);
 HWY_EXPORT(fill_sweep);
 HWY_EXPORT(keep_living_edges);
 HWY_EXPORT(pack_exits);
+HWY_EXPORT(ones_in_all);
+
+std::uint64_t ones_in_all(std::span<const std::uint64_t> first, const std::uint64_t* second,
+                          const std::uint64_t* third) {
+  return HWY_DYNAMIC_DISPATCH(ones_in_all)(first, second, third);
+}
 
 void find_edges(Lattice& lattice, int first_row, int end_row) {
   HWY_DYNAMIC_DISPATCH(find_edges)(lattice, first_row, end_row);

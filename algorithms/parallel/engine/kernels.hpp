@@ -19,6 +19,10 @@ std::size_t fill_sweep(const Lattice& lattice, BitPlane& alive, const std::uint6
 void keep_living_edges(const Lattice& lattice, const BitPlane& alive, Lattice& pruned, int first_row,
                        int end_row);
 
+// The bits that are set in all three rows.
+std::uint64_t ones_in_all(std::span<const std::uint64_t> first, const std::uint64_t* second,
+                          const std::uint64_t* third);
+
 // For one row, packs the edges between living nodes so that one load shows all four of a node: bit x % 8 of
 // byte d of exits[x / 8] is the edge in direction d. Also sets `forks` to the nodes with three or four.
 void pack_exits(const Lattice& lattice, const BitPlane& alive, int y, std::uint32_t* exits,

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t piece_steps = 1 << 13;
 // Writing a cell is about a quarter of walking a node.
 constexpr std::size_t cells_per_work = 4;
+constexpr std::size_t steps_summed_per_work = 16;
 
 std::size_t piece_count(Steps steps) { return (steps.size() + piece_steps - 1) / piece_steps; }
 Steps piece_of(Steps steps, std::size_t piece) {
@@ -22,10 +23,11 @@ Steps piece_of(Steps steps, std::size_t piece) {
 
 // Calls task(piece), side by side if the pieces are many.
 void for_each_of(std::size_t pieces, auto& probe, const auto& task) {
-  for_each_task("write", pieces, pieces >= 4, probe, [&](std::size_t piece, auto& own) {
-    task(piece);
-    own.add_work(piece_steps / cells_per_work);
-  });
+  for_each_task("write", pieces, is_worth_threads(pieces * piece_steps / cells_per_work), probe,
+                [&](std::size_t piece, auto& own) {
+                  task(piece);
+                  own.add_work(piece_steps / cells_per_work);
+                });
 }
 
 // A path of so many cells, all still 0,0. Faulting its pages in takes longer than writing them, so threads
@@ -39,7 +41,7 @@ Path blank_path(std::size_t cells) {
     NoProbe none;
     for_each_piece("write", lead + bytes, piece, true, none, [&](std::size_t begin, std::size_t end, auto&) {
       begin = std::max(begin, lead);
-      touch_pages(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
+      fault_in(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
     });
   }
   path.resize(cells);
@@ -49,7 +51,7 @@ Path blank_path(std::size_t cells) {
 // `count(piece)` says how many cells a piece adds after the start, and `write(piece, first)` writes them.
 Path write_pieces(Point start, std::size_t pieces, auto& probe, const auto& count, const auto& write) {
   std::vector<std::size_t> firsts(pieces + 1, 1);
-  for_each_task("write", pieces, pieces >= 16, probe,
+  for_each_task("write", pieces, is_worth_threads(pieces * piece_steps / steps_summed_per_work), probe,
                 [&](std::size_t piece, auto&) { firsts[piece + 1] = count(piece); });
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
   Path path = blank_path(firsts.back());
@@ -76,10 +78,10 @@ Point* write_steps(Point cell, Steps steps, Point* out) {
 // Where the walker stands before each piece, and after the last.
 std::vector<Point> piece_starts(Point start, Steps steps, auto& probe) {
   std::vector<Point> starts(piece_count(steps) + 1, start);
-  for_each_task("write", piece_count(steps), piece_count(steps) >= 16, probe,
+  for_each_task("write", piece_count(steps), is_worth_threads(steps.size() / steps_summed_per_work), probe,
                 [&](std::size_t piece, auto& own) {
                   starts[piece + 1] = displacement(piece_of(steps, piece));
-                  own.add_work(piece_steps / 64);
+                  own.add_work(piece_steps / steps_summed_per_work);
                 });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   return starts;

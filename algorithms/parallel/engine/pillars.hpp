@@ -42,13 +42,15 @@ std::optional<std::vector<Point>> find_flaws(const BandGrid& grid, NodeLayout la
   constexpr int piece_rows = 256;
   std::vector<std::vector<Point>> pieces((grid.height() + piece_rows - 1) / piece_rows);
   std::atomic<std::size_t> found = 0;
-  const bool worth_threads = std::int64_t{grid.width()} * grid.height() >= 1 << 22;
+  constexpr std::size_t words_in_a_step = 8;
+  const bool worth_threads =
+      is_worth_threads(std::size_t{1} * grid.height() * grid.words_per_row() / words_in_a_step);
   for_each_piece("scan", grid.height(), piece_rows, worth_threads, probe, [&](int begin, int end, auto& own) {
     std::vector<Point>& flaws = pieces[begin / piece_rows];
     for (int y = begin; y < end && found + flaws.size() <= most; y += 2)
       add_flaws(grid, layout, y, std::min(y + 2, end), flaws);
     found += flaws.size();
-    own.add_work((end - begin) * grid.words_per_row() / 16);
+    own.add_work((end - begin) * grid.words_per_row() / words_in_a_step);
   });
   if (found > most) return std::nullopt;
   std::vector<Point> flaws;

@@ -5,8 +5,11 @@
 namespace mazebench::inline algorithms {
 namespace {
 
-// Before this, a round is over sooner than a second thread wakes.
-constexpr std::size_t least_shared_labels = 2048;
+// A round is about this share of the work so far, which bounds what the last one wastes.
+constexpr std::size_t rounds_in_a_search = 16;
+constexpr std::size_t least_round_vertices = 16;
+// The search is likely to go on for several times what it has done.
+constexpr std::size_t work_ahead = 4;
 // A step of work is to label a vertex. Following a label back costs about half of that, and comparing two
 // less.
 constexpr std::size_t traces_per_work = 2;
@@ -22,8 +25,8 @@ inline void RouteSearch::End::reach(Vertex vertex, std::uint64_t steps, unsigned
     if (graph_.is_in_core(vertex)) return queue_.push(steps, {vertex, static_cast<std::uint32_t>(steps)});
     if (!graph_.has_way_up(vertex)) return;
     const JunctionGraph::Link up = graph_.way_up(vertex);
-    vertex = up.arrival / 4;
-    way_back = up.arrival % 4;
+    vertex = up.arrival.vertex();
+    way_back = up.arrival.direction();
     steps += up.steps;
   }
 }
@@ -45,8 +48,8 @@ void RouteSearch::End::advance(std::size_t budget) {
     is_done_ = !queue_.pop_below(unreached, next);
     if (is_done_ || next.steps != labels_[next.vertex].distance) continue;
     for (unsigned left = graph_.remaining(next.vertex); left != 0; left &= left - 1) {
-      const auto [arrival, steps] = graph_.link(4 * next.vertex + std::countr_zero(left));
-      reach(arrival / 4, std::uint64_t{next.steps} + steps, arrival % 4);
+      const auto [arrival, steps] = graph_.link(Exit::of(next.vertex, std::countr_zero(left)));
+      reach(arrival.vertex(), std::uint64_t{next.steps} + steps, arrival.direction());
     }
   }
 }
@@ -62,8 +65,8 @@ RouteSearch::Meeting RouteSearch::End::best_fresh_meeting(const End& other) cons
 
 std::size_t RouteSearch::End::trace(Vertex vertex, std::span<const Terminal> terminals,
                                     std::vector<Exit>& exits) const {
-  for (; labels_[vertex].way_back != at_terminal; vertex = graph_.link(exits.back()).arrival / 4)
-    exits.push_back(4 * vertex + labels_[vertex].way_back);
+  for (; labels_[vertex].way_back != at_terminal; vertex = graph_.link(exits.back()).arrival.vertex())
+    exits.push_back(Exit::of(vertex, labels_[vertex].way_back));
   std::size_t place = 0;
   while (terminals[place].vertex != vertex || terminals[place].steps != distance(vertex)) ++place;
   return place;
@@ -75,7 +78,7 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
   if (starts.empty() || goals.empty()) return std::nullopt;
   std::size_t labelled = 0;
   const auto at_both_ends = [&](const auto& task) {
-    for_each_task("expand", 2, labelled >= least_shared_labels, probe,
+    for_each_task("expand", 2, is_worth_threads(work_ahead * labelled), probe,
                   [&](std::size_t end, auto& own) { own.add_work(task(end)); });
   };
   const std::array terminals{starts, goals};
@@ -94,9 +97,9 @@ std::optional<RouteSearch::Route> RouteSearch::shortest(std::span<const Terminal
   const auto best = [&] { return std::min(meetings[0], meetings[1]); };
 
   run_round([&](std::size_t end) { ends_[end].begin(terminals[end]); });
-  // A round is a small share of the work so far, which bounds what the last one wastes.
   while (ends_[0].radius() + ends_[1].radius() < best().steps)
-    run_round([&](std::size_t end) { ends_[end].advance(16 + labelled / 16); });
+    run_round(
+        [&](std::size_t end) { ends_[end].advance(least_round_vertices + labelled / rounds_in_a_search); });
   if (best().steps == unreached) return std::nullopt;
 
   std::array<std::vector<Exit>, 2> halves;

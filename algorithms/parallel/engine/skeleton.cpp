@@ -10,22 +10,28 @@ Skeleton::Skeleton(Lattice lattice, const std::vector<Point>& flaws)
 
 template <class AnyProbe>
 std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
-                                       const std::vector<Point>& flaws, AnyProbe& probe) {
+                                       const std::vector<Point>& flaws, Query first_query, AnyProbe& probe) {
   std::unique_ptr<Skeleton> made(new Skeleton(Lattice::of(grid, layout, probe), flaws));
   Lattice& lattice = made->lattice_;
   const bool worth_threads = lattice.worth_threads();
-  const PinnedRows pinned(lattice, made->patches_.rooms());
+  std::vector<Point> pins = lattice.nodes_at(first_query);
+  pins.insert(pins.end(), made->patches_.rooms().begin(), made->patches_.rooms().end());
+  const PinnedRows pinned(lattice, pins);
   for_each_task("contract", 2, worth_threads, probe, [&](std::size_t task, auto& own) {
     if (task == 0) fill_dead_ends(lattice, pinned, own);
-    if (task == 1) made->corridors_.fault_in();
+    if (task == 1) made->corridors_.touch_first_page();
   });
   if (!made->corridors_.find_junctions(lattice, pinned, probe)) return nullptr;
 
   const std::size_t patch_cells = made->patches_.cells().size();
   made->graph_ = JunctionGraph(made->corridors_.count() + patch_cells);
-  for_each_piece("contract", lattice.rows(), 16, worth_threads, probe,
-                 [&](int begin, int end, auto& own) { made->measure_corridors(begin, end, own); });
-  for_each_piece("contract", patch_cells, std::size_t{256}, worth_threads, probe,
+  constexpr int piece_rows = 16;
+  constexpr std::size_t piece_cells = 256;
+  std::optional<LatticeCells> cells;
+  if (AnyProbe::counts) cells.emplace(lattice);
+  for_each_piece("contract", lattice.rows(), piece_rows, worth_threads, probe,
+                 [&](int begin, int end, auto& own) { made->measure_corridors(begin, end, cells, own); });
+  for_each_piece("contract", patch_cells, piece_cells, worth_threads, probe,
                  [&](std::size_t begin, std::size_t end, auto& own) {
                    made->join_patches(begin, end);
                    own.add_work(end - begin);
@@ -36,7 +42,8 @@ std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
 
 // Measures every corridor that leaves a junction in these rows, unless it is known from its other end.
 template <class AnyProbe>
-void Skeleton::measure_corridors(int first_row, int end_row, AnyProbe& probe) {
+void Skeleton::measure_corridors(int first_row, int end_row, const std::optional<LatticeCells>& cells,
+                                 AnyProbe& probe) {
   Vertex next = corridors_.first_in_row(first_row);
   Exits untried = 0;
   const auto start = [&](Walk& walk) {
@@ -47,20 +54,36 @@ void Skeleton::measure_corridors(int first_row, int end_row, AnyProbe& probe) {
       }
       const unsigned direction = std::countr_zero(untried) / 8;
       untried &= untried - 1;
-      walk = {corridors_.position(corridors_.junction(next - 1).node), direction, 4 * (next - 1) + direction};
-      if (!graph_.is_joined(walk.job)) return true;
+      const Exit exit = Exit::of(next - 1, direction);
+      walk = {corridors_.position(corridors_.junction(exit.vertex()).node), direction, exit.number};
+      if (!graph_.is_joined(exit)) return true;
     }
     return false;
   };
-  const auto step = [&](std::size_t, [[maybe_unused]] std::size_t position, unsigned) {
-    if constexpr (AnyProbe::counts) lattice_.report(corridors_.node(position), probe);
-  };
-  corridors_.walk<0>(start, step, [&](const Walk& walk, bool at_junction) {
-    probe.add_work(walk.steps);
+  const int pitch = lattice_.layout().pitch;
+  std::uint64_t steps = 0;
+  const auto finish = [&](const Walk& walk, bool at_junction) {
+    steps += walk.steps;
     if (!at_junction) return;
     const Vertex junction = corridors_.junction_at(corridors_.node(walk.position));
-    graph_.join(walk.job, 4 * junction + opposite(walk.direction), lattice_.layout().pitch * walk.steps);
-  });
+    graph_.join({static_cast<std::uint32_t>(walk.job)}, Exit::of(junction, opposite(walk.direction)),
+                pitch * walk.steps);
+  };
+  const Probe* const counting = pointer_to(probe);
+  if (counting == nullptr || (counting->observer == nullptr && !lattice_.grid().merges_any())) {
+    corridors_.walk<0>(start, [](std::size_t, std::size_t, unsigned) {}, finish);
+    probe.count("expanded", pitch * steps);
+  } else if constexpr (AnyProbe::counts) {
+    std::uint64_t entered = 0;
+    const auto step = [&, &of = cells.value()](std::size_t, std::size_t position, unsigned direction) {
+      const Point node = corridors_.node(position);
+      probe.observer != nullptr ? of.show_entered(node, direction, probe)
+                                : void(entered += of.entered(node, direction));
+    };
+    corridors_.walk<0>(start, step, finish);
+    probe.count("expanded", entered);
+  }
+  probe.add_work(steps);
 }
 
 void Skeleton::join_patches(std::size_t first, std::size_t end) {
@@ -69,8 +92,8 @@ void Skeleton::join_patches(std::size_t first, std::size_t end) {
     for (unsigned direction = 0; direction < 4; ++direction) {
       const Point next = patches_.cells()[place] + all_steps[direction];
       // Every open neighbour of a patch is another cell of one, or a pinned room.
-      if (lattice_.grid().is_open(next) && !graph_.is_joined(4 * vertex + direction))
-        graph_.join(4 * vertex + direction, 4 * vertex_at(next).value() + opposite(direction), 1);
+      if (lattice_.grid().is_open(next) && !graph_.is_joined(Exit::of(vertex, direction)))
+        graph_.join(Exit::of(vertex, direction), Exit::of(vertex_at(next).value(), opposite(direction)), 1);
     }
   }
 }
@@ -151,15 +174,14 @@ std::span<std::uint8_t> Skeleton::room_for(std::size_t steps) {
 
 // Each corridor's place among the steps is known, so they are independent.
 template <int Pitch, class AnyProbe>
-void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::uint8_t* steps,
-                               AnyProbe& probe) const {
+void Skeleton::write_corridors(std::span<const Exit> exits, std::uint8_t* steps, AnyProbe& probe) const {
   // A piece is enough corridors to keep a walker's turns full, unless they are long.
   constexpr std::size_t piece_exits = 64;
   constexpr std::size_t piece_steps = 1 << 15;
   std::vector<std::size_t> steps_before{0};
   steps_before.reserve(exits.size() + 1);
   std::vector<std::size_t> firsts{0};
-  for (const JunctionGraph::Exit exit : exits) {
+  for (const Exit exit : exits) {
     steps_before.push_back(steps_before.back() + graph_.link(exit).steps);
     const std::size_t next = steps_before.size() - 1;
     if (next == exits.size() || next - firsts.back() == piece_exits ||
@@ -173,10 +195,11 @@ void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::
     own.add_work((steps_before[end] - steps_before[next]) / Pitch);
     const auto start = [&](Walk& walk) {
       for (; next < end && graph_.link(exits[next]).steps == 1; ++next)
-        steps[steps_before[next]] = exits[next] % 4;
+        steps[steps_before[next]] = exits[next].direction();
       if (next == end) return false;
-      const JunctionGraph::Exit exit = exits[next];
-      walk = {corridors_.position(corridors_.junction(exit / 4).node), exit % 4, steps_before[next++]};
+      const Exit exit = exits[next];
+      walk = {corridors_.position(corridors_.junction(exit.vertex()).node), exit.direction(),
+              steps_before[next++]};
       return true;
     };
     const auto step = [steps](std::size_t place, std::size_t, unsigned direction) {
@@ -184,7 +207,8 @@ void Skeleton::write_corridors(std::span<const JunctionGraph::Exit> exits, std::
     };
     corridors_.walk<Pitch>(start, step, [](const Walk&, bool) {});
   };
-  for_each_task("write", firsts.size() - 1, steps_before.back() >= 1 << 14, probe, write_piece);
+  for_each_task("write", firsts.size() - 1, is_worth_threads(steps_before.back() / Pitch), probe,
+                write_piece);
 }
 
 template <class AnyProbe>
@@ -216,9 +240,9 @@ Skeleton::Answer Skeleton::search(Query query, Loops loops, AnyProbe& probe) {
   return {true, steps};
 }
 
-template std::unique_ptr<Skeleton> Skeleton::of(const BandGrid&, NodeLayout, const std::vector<Point>&,
+template std::unique_ptr<Skeleton> Skeleton::of(const BandGrid&, NodeLayout, const std::vector<Point>&, Query,
                                                 NoProbe&);
-template std::unique_ptr<Skeleton> Skeleton::of(const BandGrid&, NodeLayout, const std::vector<Point>&,
+template std::unique_ptr<Skeleton> Skeleton::of(const BandGrid&, NodeLayout, const std::vector<Point>&, Query,
                                                 Probe&);
 template Skeleton::Answer Skeleton::search(Query, Loops, NoProbe&);
 template Skeleton::Answer Skeleton::search(Query, Loops, Probe&);

@@ -1,7 +1,7 @@
 // Returns a shortest trail under moves 4 through a lattice, from its skeleton: what is left when the short
 // dead ends are filled and each corridor has become one link.
 //
-// The skeleton knows nothing of any query, so it is made once. Nearly all of that work is parallel, however
+// The skeleton serves any query, so it is made once. Nearly all of that work is parallel, however
 // long the corridors are. A query then has three small parts. From each end, a walk through the filled trees
 // and along the corridor finds the nearest junctions. A search crosses the graph of junctions. And the chosen
 // corridors are walked again, side by side, to write the steps.
@@ -27,16 +27,18 @@ class Skeleton {
     std::optional<std::span<const std::uint8_t>> trail{};
   };
 
-  // Null if junctions are so many that a skeleton gains little.
+  // Null if junctions are so many that a skeleton gains little. The ends of the first query become junctions,
+  // which spares it the walks from them.
   template <class AnyProbe>
   static std::unique_ptr<Skeleton> of(const BandGrid& grid, NodeLayout layout,
-                                      const std::vector<Point>& flaws, AnyProbe& probe);
+                                      const std::vector<Point>& flaws, Query first_query, AnyProbe& probe);
 
   template <class AnyProbe>
   Answer search(Query query, Loops loops, AnyProbe& probe);
 
  private:
   using Vertex = JunctionGraph::Vertex;
+  using Exit = JunctionGraph::Exit;
 
   // What can be reached from a cell without passing a vertex: part of a corridor, with the trees that hang on
   // it.
@@ -50,7 +52,8 @@ class Skeleton {
   Skeleton(Lattice lattice, const std::vector<Point>& flaws);
 
   template <class AnyProbe>
-  void measure_corridors(int first_row, int end_row, AnyProbe& probe);
+  void measure_corridors(int first_row, int end_row, const std::optional<LatticeCells>& cells,
+                         AnyProbe& probe);
   void join_patches(std::size_t first, std::size_t end);
   std::optional<Vertex> vertex_at(Point cell) const;
 
@@ -59,8 +62,7 @@ class Skeleton {
   bool may_have_two_ways(const Surroundings& from, const Surroundings& to) const;
   std::span<std::uint8_t> room_for(std::size_t steps);
   template <int Pitch, class AnyProbe>
-  void write_corridors(std::span<const JunctionGraph::Exit> exits, std::uint8_t* steps,
-                       AnyProbe& probe) const;
+  void write_corridors(std::span<const Exit> exits, std::uint8_t* steps, AnyProbe& probe) const;
 
   Lattice lattice_;
   Patches patches_;

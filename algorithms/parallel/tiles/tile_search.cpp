@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "mazebench/algorithms/support/tasks.hpp"
+#include "mazebench/algorithms/support/field_writing.hpp"
 #include "mazebench/algorithms/support/trail.hpp"
 #include "mazebench/common/pages.hpp"
 #include "mazebench/grid/random.hpp"
@@ -18,6 +18,8 @@ constexpr std::size_t slots_for_a_line = 3;
 
 // How far the keys of a round may differ. More gives threads more to share, and wastes more visits.
 constexpr double crossings_in_a_round = 2;
+// Keys that include the way to the goal lie closer together.
+constexpr double guided_share = 1.0 / 3;
 
 // Fewer tiles are solved before another thread has woken.
 constexpr std::size_t least_shared_tiles = 6;
@@ -136,7 +138,8 @@ bool TileSearch::choose_round(int colour) {
   round_.clear();
   std::erase_if(waiting_[colour], [&](TileNumber tile) {
     Tile& state = states_[tile];
-    state.is_waiting = state.key > least + delta_ || state.key >= best_.label;
+    state.is_waiting =
+        state.key > least + (is_guided() ? guided_share : 1) * delta_ || state.key >= best_.label;
     if (!state.is_waiting) round_.push_back({tile});
     return !state.is_waiting;
   });
@@ -175,6 +178,16 @@ void TileSearch::solve(Visit& visit, auto& probe) {
   }
 }
 
+// From any cell of the edge.
+double TileSearch::least_to_goals(Point place, unsigned edge) const {
+  if (!is_guided()) return 0;
+  const Point step = all_steps[edge];
+  const Point first = (place + Point{int{step.x > 0}, int{step.y > 0}}) * tile_pitch;
+  const Point last = first + Point{std::abs(step.y), std::abs(step.x)} * tile_pitch;
+  return units_.over_open_ground({std::max({0, goal_box_.first.x - last.x, first.x - goal_box_.last.x}),
+                                  std::max({0, goal_box_.first.y - last.y, first.y - goal_box_.last.y})});
+}
+
 void TileSearch::take_in(const Visit& visit) {
   Tile& state = states_[visit.tile];
   const int gained =
@@ -189,7 +202,7 @@ void TileSearch::take_in(const Visit& visit) {
     const Point beyond = place + all_steps[edge];
     if (beyond.x < 0 || beyond.y < 0 || beyond.x == tiles_.x || beyond.y == tiles_.y) continue;
     const TileNumber neighbour = beyond.y * tiles_.x + beyond.x;
-    wake(neighbour, key);
+    wake(neighbour, key + least_to_goals(place, edge));
     states_[neighbour].known_edges |= 1U << opposite(edge);
   }
 }
@@ -212,7 +225,11 @@ bool TileSearch::spread(const std::vector<Point>& sources, const std::vector<Poi
   best_ = {};
   sources_.assign(*this, sources);
   goals_.assign(*this, goals);
-  for (const Point goal : goals) touch(tile_of(goal)).has_goal = true;
+  goal_box_ = {};
+  for (const Point goal : goals) {
+    touch(tile_of(goal)).has_goal = true;
+    goal_box_.add(goal);
+  }
   for (const Point source : sources) {
     wake(tile_of(source), 0);
     states_[tile_of(source)].has_source = true;
@@ -301,34 +318,19 @@ std::optional<Path> TileSearch::nearest(Point start, const std::vector<Point>& g
 std::optional<DistanceField> TileSearch::distances(const std::vector<Point>& sources, Probe* probe) {
   if (!spread(sources, {}, probe)) return std::nullopt;
   const Grid& grid = problem_.grid;
-  DistanceField field = reserve_field(grid);
-  const std::size_t bytes = field.capacity() * sizeof(double);
-  with_probe(probe, [&](auto& any_probe) {
-    for_each_piece("write", bytes, 2 * huge_page, true, any_probe,
-                   [&](std::size_t begin, std::size_t end, auto& own) {
-                     touch_pages(reinterpret_cast<char*>(field.data()) + begin, end - begin);
-                     own.add_work((end - begin) / 64);
-                   });
-    field.resize(grid.cells());
-    any_probe.add_work(bytes / 64);
-    for_each_piece("write", states_.size(), std::size_t{16}, states_.size() >= least_shared_tiles, any_probe,
-                   [&](std::size_t begin, std::size_t end, auto& own) {
-                     for (auto tile = static_cast<TileNumber>(begin); tile < end; ++tile) {
-                       TileJob job = job_for(tile);
-                       const Point size{std::min(tile_pitch, grid.width() - job.corner.x),
-                                        std::min(tile_pitch, grid.height() - job.corner.y)};
-                       job.updates_edges = false;
-                       job.labels = {&field[grid.index_of(job.corner)], grid.width(), size, 1 / units_.unit};
-                       if (states_[tile].is_touched) {
-                         own.add_work(solve_tile(problem_, units_, job).work + visit_work);
-                       } else {
-                         for (int y = 0; y < size.y; ++y)
-                           std::fill_n(job.labels.first + y * job.labels.stride, size.x, HUGE_VAL);
-                       }
-                     }
-                   });
+  return with_probe(probe, [&](auto& any_probe) {
+    return write_field(grid, tile_pitch, any_probe, [&](Point place, double* field, auto& own) {
+      const TileNumber tile = place.y * tiles_.x + place.x;
+      TileJob job = job_for(tile);
+      const Point size{std::min(tile_pitch, grid.width() - job.corner.x),
+                       std::min(tile_pitch, grid.height() - job.corner.y)};
+      job.updates_edges = false;
+      job.labels = {field + grid.index_of(job.corner), grid.width(), size, 1 / units_.unit};
+      if (states_[tile].is_touched) return own.add_work(solve_tile(problem_, units_, job).work + visit_work);
+      for (int y = 0; y < size.y; ++y)
+        std::fill_n(job.labels.first + y * job.labels.stride, size.x, HUGE_VAL);
+    });
   });
-  return field;
 }
 
 }  // namespace mazebench::inline algorithms

@@ -1,7 +1,8 @@
 // Dijkstra's search over tiles instead of cells, with many tiles at a time.
 //
 // The labels on the tiles' edges are kept. Solving a tile improves its edges, and each improved edge wakes
-// the tile beyond it, with the least improved label as its key. A round solves the waiting tiles whose keys
+// the tile beyond it, with the least improved label as its key. Without costs, the key also
+// has the way to the goal over open ground, as in A*. A round solves the waiting tiles whose keys
 // are near the least, as delta-stepping does. It takes only one colour of a chessboard, so no two of its
 // tiles share an edge. A field keeps the inner labels too. A path keeps them only for recent tiles, and
 // solves those along it once more.
@@ -16,6 +17,7 @@
 #include "mazebench/algorithms/buffer.hpp"
 #include "mazebench/algorithms/parallel/tiles/tile_kernel.hpp"
 #include "mazebench/algorithms/solver.hpp"
+#include "mazebench/grid/regions.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -65,6 +67,7 @@ class TileSearch {
   // Cells, in the order of their tiles.
   class CellsByTile {
    public:
+    bool empty() const { return cells_.empty(); }
     void assign(const TileSearch& search, std::vector<Point> cells);
     std::span<const Point> in(const TileSearch& search, TileNumber tile) const;
 
@@ -88,6 +91,9 @@ class TileSearch {
   bool choose_round(int colour);
   void prefetch(TileNumber tile) const;
   void solve(Visit& visit, auto& probe);
+  // With costs, a bound on the way to the goals rules out too little, and disturbs the order of the tiles.
+  bool is_guided() const { return problem_.costs.empty() && !goals_.empty(); }
+  double least_to_goals(Point place, unsigned edge) const;
   void take_in(const Visit& visit);
   double duration_of_round() const;
   std::optional<Path> walk_back(Point start, Probe* probe);
@@ -105,6 +111,7 @@ class TileSearch {
   std::uint32_t rounds_ = 0;
   CellsByTile sources_;
   CellsByTile goals_;
+  Box goal_box_;
   std::vector<TileNumber> touched_;
   std::array<std::vector<TileNumber>, 2> waiting_;  // by colour
   std::vector<Visit> round_;

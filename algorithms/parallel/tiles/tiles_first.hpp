@@ -14,9 +14,13 @@ class TilesFirst {
 
   Path search(Query query, auto& probe) {
     const auto timer = probe.phase("serial");
-    std::optional<Path> path =
-        try_tiles([&] { return tiles_->nearest(query.start, {query.goal}, pointer_to(probe)); });
+    std::optional<Path> path = try_path(query, probe);
     return path ? std::move(*path) : serial_.search(query, probe);
+  }
+
+  // Without the serial solver.
+  std::optional<Path> try_path(Query query, auto& probe) {
+    return try_tiles([&] { return tiles_->nearest(query.start, {query.goal}, pointer_to(probe)); });
   }
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {

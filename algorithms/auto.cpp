@@ -1,79 +1,113 @@
-// Returns a shortest path under any moves, by the cheapest of three methods that the evidence allows.
+// Returns a shortest path under any moves, by the cheapest method that the evidence allows.
 //
-// 1. The search by detours costs almost nothing where the way is nearly direct, and needs no look at the
-//    grid. So it goes first, and its own progress shows whether it will pay.
+// 1. Some searches cost almost nothing where the way is short or nearly direct, and need no look at the grid:
+// the
+//    search by detours under moves 4, and A* under octile. They go first, and their progress shows whether
+//    they pay.
 // 2. If a sample of rows shows a maze with few loops, its skeleton answers this query and all later ones.
-// 3. Anything else goes to the frontier search, or under octile to jps.
+// 3. Anything else goes to the frontier search. Under octile it goes to tiles where walls have many tips,
+// else to jps.
 //
 // No method is prepared before a query needs it. A wrong guess at step 1 costs at most about half of the
-// method that takes over, and one at step 2 costs a skeleton, once.
-//
-// Costs, fields and several goals go to the search by tiles instead (auto_costs.cpp).
+// method that takes over, and one at step 2 costs a skeleton, once. Costs have a file of their own,
+// auto_costs.cpp, and auto_tuning.hpp has the numbers behind each choice.
 #include "mazebench/algorithms/auto_costs.hpp"
+#include "mazebench/algorithms/auto_tuning.hpp"
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
-#include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/algorithms/parallel/frontier/frontier_field.hpp"
+#include "mazebench/algorithms/support/best_first.hpp"
+#include "mazebench/algorithms/support/corner_share.hpp"
 #include "mazebench/algorithms/support/detour_search.hpp"
-#include "mazebench/algorithms/support/lazy_solver.hpp"
 
 namespace mazebench::solvers {
 namespace {
-
-// What the other methods cost for each cell that they cover, in the time that the search by detours takes for
-// a word.
-constexpr double skeleton_cost = 0.02;
-constexpr double frontier_cost = 0.2;
-// And what either costs on the smallest grid, mostly in page faults.
-constexpr double least_cost = 2048;
 
 class Automatic {
  public:
   explicit Automatic(const Setup& setup)
       : grid_(setup.grid),
-        contraction_(grid_, setup.moves, setup.probe),
-        moves_(contraction_.moves()),
-        general_(general_solver(grid_, moves_)),
+        moves_(setup.moves),
+        astar_credit_(tuning::least_expansions + cells() / tuning::cells_laid_out_in_an_expansion),
         tiles_(tiles_before_serial(setup)) {}
 
   Path search(Query query, auto& probe) {
     const auto timer = probe.phase("serial");
-    const double distance = manhattan(query.goal - query.start);
     std::optional<Path> path;
-    if (moves_ == Moves::four) path = try_detours(query, distance, probe);
-    // Under moves 4, near ends that the detours could not join are far apart along the maze.
-    const bool needs_area = moves_ == Moves::four || !are_near(distance);
-    if (!path && needs_area && contraction_.looks_like_a_maze(probe))
-      path = contraction_.search(query, probe);
-    return path ? std::move(*path) : general_.search(query, probe);
+    if (is_octile() && !contraction_) path = try_astar(query, probe);
+    if (path) return std::move(*path);
+    look_at_grid(probe);
+    if (moves_ == Moves::four) path = try_detours(query, probe);
+    // Near ends that those could not join are far apart along the maze. Under moves 8 nothing has been tried.
+    const bool needs_area = moves_ != Moves::eight || !are_near(query);
+    if (!path && needs_area && contraction_->looks_like_a_maze(probe))
+      path = contraction_->search(query, probe);
+    if (!path && is_octile()) path = try_tiles(query, probe);
+    return path ? std::move(*path) : general_->search(query, probe);
   }
 
   Path nearest(Point start, const std::vector<Point>& goals, auto& probe) {
-    return goals.size() == 1 ? search({start, goals[0]}, probe) : tiles_.nearest(start, goals, probe);
+    if (goals.size() == 1) return search({start, goals[0]}, probe);
+    const auto timer = probe.phase("serial");
+    look_at_grid(probe);
+    return is_octile() ? tiles_.nearest(start, goals, probe) : general_->nearest(start, goals, probe);
   }
 
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
-    return tiles_.distances(sources, probe);
+    const auto timer = probe.phase("serial");
+    if (rules_of(moves_).is_euclidean) look_at_grid(probe);
+    if (is_octile() || corners() < tuning::least_corners_for_windows) return tiles_.distances(sources, probe);
+    std::optional<DistanceField> field;
+    if (!bfs_)
+      field =
+          frontier_field(grid_, moves_, sources, probe, default_frontier_grain, tuning::bfs_steps_for_a_cell);
+    if (field) return std::move(*field);
+    if (!bfs_) bfs_.emplace("bfs", GridProblem{grid_, moves_});
+    return bfs_->distances(sources, probe);
   }
 
  private:
   double cells() const { return static_cast<double>(grid_.cells()); }
-  // Whether the square that the ends span is a tiny part of the grid.
-  bool are_near(double distance) const { return 256 * distance * distance < cells(); }
+  bool is_octile() const { return rules_of(moves_).is_euclidean; }
+  static double distance(Query query) { return manhattan(query.goal - query.start); }
+  static double spanned_cells(Query query) { return distance(query) * distance(query); }
+  bool are_near(Query query) const { return spanned_cells(query) < tuning::near_share * cells(); }
+  double corners() { return corners_ ? *corners_ : corners_.emplace(corner_share(grid_)); }
 
-  std::optional<Path> try_detours(Query query, double distance, auto& probe) {
+  void look_at_grid(auto& probe) {
+    if (contraction_) return;
+    astar_.reset();
+    moves_ = contraction_.emplace(grid_, moves_, pointer_to(probe)).moves();
+    general_.emplace(general_solver(grid_, moves_));
+  }
+
+  // All queries together may spend what the first look at the grid would cost.
+  std::optional<Path> try_astar(Query query, auto& probe) {
+    if (tuning::expansions_for_a_step * distance(query) > astar_credit_) return std::nullopt;
+    if (!astar_) astar_.emplace(Setup{grid_, moves_});
+    return astar_->try_path(query.start, OneGoal{query.goal}, probe, [&](Point) {
+      probe.add_work(tuning::steps_for_an_expansion);
+      return --astar_credit_ > 0;
+    });
+  }
+
+  // Its work grows with the square of the ground gained. It may go on while that promises half of its
+  // rival's.
+  std::optional<Path> try_detours(Query query, auto& probe) {
     const auto goes_on = [&](DetourSearch::Progress progress) {
-      if (contraction_.has_skeleton()) return false;
-      // Its work grows with the square of the ground gained. It may go on while that promises half the
-      // rival's cost.
-      const double gained = 1 - progress.nearest / distance;
-      const auto is_within = [&](double stake, double rival) {
+      if (contraction_->has_skeleton()) return false;
+      const double gained = 1 - progress.nearest / distance(query);
+      const auto beats = [&](double rival, double stake) {
         return static_cast<double>(progress.work) <=
-               std::max(least_cost, (stake + gained * gained / 2) * rival);
+               std::max(tuning::least_words, (stake + gained * gained / 2) * rival);
       };
-      // Near ends should not pay for the area, so they get a stake besides. So does a search that may only be
-      // in a pocket.
-      if (is_within(are_near(distance) ? 0.25 : 0, skeleton_cost * cells())) return true;
-      return !contraction_.looks_like_a_maze(probe) &&
-             is_within(0.025, frontier_cost * std::min(cells(), distance * distance));
+      if (beats(tuning::skeleton_words * cells(), are_near(query) ? tuning::stake_for_near_ends : 0))
+        return true;
+      if (contraction_->looks_like_a_maze(probe)) return false;
+      const double words =
+          contraction_->looks_like_rooms() ? tuning::frontier_words_in_rooms : tuning::frontier_words;
+      const double covered =
+          std::min(cells(), spanned_cells(query)) + tuning::frontier_cells_for_a_step * distance(query);
+      return beats(words * covered, tuning::stake_for_a_pocket);
     };
     if (!detours_) detours_.emplace(grid_);
     std::optional<Path> path = detours_->search(query, probe, goes_on);
@@ -83,11 +117,24 @@ class Automatic {
     return path;
   }
 
+  std::optional<Path> try_tiles(Query query, auto& probe) {
+    if (distance(query) < tuning::least_distance_for_tiles || corners() < tuning::least_corners_for_tiles)
+      return std::nullopt;
+    if (!tiles_before_jps_)
+      tiles_before_jps_.emplace(Setup{grid_, moves_}, "jps", tuning::jps_work_for_a_corner * corners());
+    return tiles_before_jps_->try_path(query, probe);
+  }
+
   const Grid& grid_;
-  Contraction contraction_;
-  Moves moves_;
+  Moves moves_;  // the simplest that give the same paths, as far as is known
+  double astar_credit_;
+  std::optional<double> corners_;
+  std::optional<BestFirst<ConsistentGuide<true>>> astar_;
   std::optional<DetourSearch> detours_;
-  LazySolver general_;
+  std::optional<Contraction> contraction_;
+  std::optional<LazySolver> general_;
+  std::optional<LazySolver> bfs_;
+  std::optional<TilesFirst> tiles_before_jps_;
   TilesFirst tiles_;
 };
 

@@ -1,25 +1,13 @@
 #include "mazebench/algorithms/auto_costs.hpp"
 
+#include "mazebench/algorithms/auto_tuning.hpp"
 #include "mazebench/algorithms/support/best_first.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"
 
 namespace mazebench::solvers {
 namespace {
 
-// What a serial search takes for a cell, in the work of the search by tiles. It depends on whether the first
-// way into a cell is its best, and on whether the costs are so far apart that it needs a heap.
-constexpr double first_way_work = 10;
-constexpr double relaxing_work = 25;
-constexpr double diagonal_relaxing_work = 40;
-constexpr double heap_work = 150;
-constexpr double heap_cost_ratio = 1e5;
-
-// In expansions of A*: a few visits to tiles, and the pages that tiles first touch on a large grid.
-constexpr double first_visits = 48;
-constexpr double first_pages = 1500;
-// Tiles take as long as one expansion for so many cells of the square of the ground gained.
-constexpr double area_of_an_expansion = 400;
-constexpr double astar_work = 80;
+using namespace tuning;
 
 double serial_work(const Setup& setup) {
   const CellCosts& costs = setup.costs;

@@ -25,6 +25,7 @@ add_executable(mazebench-tests
   algorithms/conformance_test.cpp
   algorithms/contraction_test.cpp
   algorithms/costs_test.cpp
+  algorithms/frontier_test.cpp
   algorithms/indexed_test.cpp
   algorithms/parallel_test.cpp
   algorithms/probe_test.cpp

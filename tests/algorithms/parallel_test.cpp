@@ -84,8 +84,8 @@ double work_over_span(const char* solver, const char* family, int threads) {
 }
 
 TEST(Parallel, CountsShowWorkForMoreThanTwoThreads) {
-  EXPECT_LE(work_over_span("parallel-frontier", "random", 2), 2);
-  EXPECT_GT(work_over_span("parallel-frontier", "random", 8), 3);
+  EXPECT_LE(work_over_span("parallel-frontier", "kruskal:holes=0.02", 2), 2);
+  EXPECT_GT(work_over_span("parallel-frontier", "kruskal:holes=0.02", 8), 3);
   EXPECT_GT(work_over_span("parallel-contract", "backtracker", 8), 3);
   EXPECT_EQ(work_over_span("parallel-bfs", "spiral", 8), 1);
 }

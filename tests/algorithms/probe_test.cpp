@@ -11,18 +11,6 @@ namespace {
 
 static_assert(std::is_aggregate_v<Probe> && std::is_copy_assignable_v<Probe>);
 
-std::map<std::string, std::uint64_t> counts_of(const char* solver, const Grid& grid, Moves moves,
-                                               Query query) {
-  Counters counters;
-  Probe probe{.counters = &counters};
-  make_solver(solver, grid, moves)->search(query, probe);
-  const auto values = counters.take(probe).values;
-  std::map<std::string, std::uint64_t> counts{{"expanded", probe.expanded}};
-  for (std::size_t place = 0; place < counters.size(); ++place)
-    counts[std::string(counters.name(place))] = static_cast<std::uint64_t>(values[place]);
-  return counts;
-}
-
 TEST(Counters, RefuseWhatNoColumnCanHoldAndOneTooMany) {
   Counters counters;
   Probe probe{.counters = &counters};

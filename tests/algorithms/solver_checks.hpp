@@ -3,8 +3,11 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <map>
+
 #include "../support.hpp"
 #include "mazebench/algorithms/choice.hpp"
+#include "mazebench/algorithms/counters.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 
@@ -46,6 +49,18 @@ inline void expect_right_answers(const std::string& spec, int threads, const std
       }
     }
   });
+}
+
+inline std::map<std::string, std::uint64_t> counts_of(const char* solver, const Grid& grid, Moves moves,
+                                                      Query query) {
+  Counters counters;
+  Probe probe{.counters = &counters};
+  make_solver(solver, grid, moves)->search(query, probe);
+  const auto values = counters.take(probe).values;
+  std::map<std::string, std::uint64_t> counts{{"expanded", probe.expanded}};
+  for (std::size_t place = 0; place < counters.size(); ++place)
+    counts[std::string(counters.name(place))] = static_cast<std::uint64_t>(values[place]);
+  return counts;
 }
 
 }  // namespace mazebench

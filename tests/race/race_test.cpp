@@ -23,9 +23,9 @@ TEST(Races, NoneInTheParallelSolvers) {
           << solver;
     };
     for (const char* solver :
-         {"parallel-bfs:grain=128", "parallel-frontier:grain=16", "parallel-fill", "parallel-contract"})
+         {"parallel-bfs:grain=128", "parallel-frontier:grain=4", "parallel-fill", "parallel-contract"})
       check(solver, Moves::four);
-    check("parallel-frontier:grain=16", Moves::eight);
+    check("parallel-frontier:grain=4", Moves::eight);
   }
 }
 
@@ -51,8 +51,11 @@ TEST(Races, NoneInTilesOrFields) {
   const Path sources{maze.starts[0], maze.goals[0]};
   EXPECT_EQ(tiles->nearest(maze.starts[0], maze.goals).back(), maze.goals[0]);
   EXPECT_TRUE(tiles->distances(sources) == make_solver("dijkstra", problem)->distances(sources));
-  EXPECT_TRUE(make_solver("parallel-bfs:grain=64", maze.grid)->distances(sources) ==
-              make_solver("bfs", maze.grid)->distances(sources));
+  // Its field is written in several pieces.
+  const Grid grid = generate("open", 701, 801, 2).grid;
+  for (const char* solver : {"parallel-bfs:grain=64", "parallel-frontier:grain=4"})
+    EXPECT_TRUE(make_solver(solver, grid)->distances(sources) == make_solver("bfs", grid)->distances(sources))
+        << solver;
 }
 
 TEST(Races, NoneInTheRivalsOrInCountingThem) {

@@ -16,7 +16,7 @@
 #include "mazebench/algorithms/parallel/engine/contraction.hpp"
 #include "mazebench/algorithms/parallel/frontier/frontier_field.hpp"
 #include "mazebench/algorithms/support/best_first.hpp"
-#include "mazebench/algorithms/support/corner_share.hpp"
+#include "mazebench/algorithms/support/clutter.hpp"
 #include "mazebench/algorithms/support/detour_search.hpp"
 
 namespace mazebench::solvers {
@@ -55,7 +55,8 @@ class Automatic {
   DistanceField distances(const std::vector<Point>& sources, auto& probe) {
     const auto timer = probe.phase("serial");
     if (rules_of(moves_).is_euclidean) look_at_grid(probe);
-    if (is_octile() || corners() < tuning::least_corners_for_windows) return tiles_.distances(sources, probe);
+    if (is_octile() || clutter().corners < tuning::least_corners_for_windows)
+      return tiles_.distances(sources, probe);
     std::optional<DistanceField> field;
     if (!bfs_)
       field =
@@ -71,7 +72,7 @@ class Automatic {
   static double distance(Query query) { return manhattan(query.goal - query.start); }
   static double spanned_cells(Query query) { return distance(query) * distance(query); }
   bool are_near(Query query) const { return spanned_cells(query) < tuning::near_share * cells(); }
-  double corners() { return corners_ ? *corners_ : corners_.emplace(corner_share(grid_)); }
+  Clutter clutter() { return clutter_ ? *clutter_ : clutter_.emplace(clutter_of(grid_)); }
 
   void look_at_grid(auto& probe) {
     if (contraction_) return;
@@ -118,17 +119,20 @@ class Automatic {
   }
 
   std::optional<Path> try_tiles(Query query, auto& probe) {
-    if (distance(query) < tuning::least_distance_for_tiles || corners() < tuning::least_corners_for_tiles)
+    if (distance(query) < tuning::least_distance_for_tiles ||
+        clutter().corners < tuning::least_corners_for_tiles ||
+        clutter().open_squares < tuning::least_open_squares_for_tiles)
       return std::nullopt;
     if (!tiles_before_jps_)
-      tiles_before_jps_.emplace(Setup{grid_, moves_}, "jps", tuning::jps_work_for_a_corner * corners());
+      tiles_before_jps_.emplace(Setup{grid_, moves_}, "jps",
+                                tuning::jps_work_for_a_corner * clutter().corners);
     return tiles_before_jps_->try_path(query, probe);
   }
 
   const Grid& grid_;
   Moves moves_;  // the simplest that give the same paths, as far as is known
   double astar_credit_;
-  std::optional<double> corners_;
+  std::optional<Clutter> clutter_;
   std::optional<BestFirst<ConsistentGuide<true>>> astar_;
   std::optional<DetourSearch> detours_;
   std::optional<Contraction> contraction_;

@@ -31,9 +31,11 @@ inline constexpr double expansions_for_a_step = 64;
 // In the steps of Probe::add_work.
 inline constexpr std::uint64_t steps_for_an_expansion = 16;
 
-// Tiles cost the same for any area, and jps pays for the tips of walls in it (support/corner_share.hpp).
+// Tiles cost the same for any area, and jps pays for the tips of walls in it (support/clutter.hpp).
 inline constexpr double least_corners_for_tiles = 0.05;
 inline constexpr double jps_work_for_a_corner = 100;
+// In thin corridors a sweep gains only a few cells.
+inline constexpr double least_open_squares_for_tiles = 0.1;
 // Between nearer ends, most of a tile is off the way.
 inline constexpr double least_distance_for_tiles = 1024;
 

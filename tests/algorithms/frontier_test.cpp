@@ -90,6 +90,12 @@ TEST(Octile, AutoIsRightWhereItTakesTiles) {
   for (const int threads : {1, 3}) expect_answers("auto", threads, cases);
 }
 
+TEST(Octile, AutoLeavesThinMazesToJps) {
+  const Maze maze = generate("kruskal:holes=0.002", 801, 801, 1);
+  EXPECT_FALSE(
+      counts_of("auto", maze.grid, Moves::octile, {maze.starts[0], maze.goals[0]}).contains("tiles"));
+}
+
 // One way has 577 diagonals where the other has 816 straight steps, which is shorter by 0.0012.
 TEST(Octile, TellsApartLengthsThatDifferByAHair) {
   Grid grid(1410, 730);

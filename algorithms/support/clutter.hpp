@@ -7,13 +7,21 @@
 
 namespace mazebench::inline algorithms {
 
-// The tips of walls for each open cell: squares of 2x2 cells with just one wall. Paths turn only there. It is
-// about 0.01 on game maps, 0.1 in caves, and 0.3 or more in thin mazes and among scattered walls.
-inline double corner_share(const Grid& grid) {
+// Squares of 2x2 cells, for each open cell.
+struct Clutter {
+  // Those with just one wall. Paths turn only there. It is about 0.01 on game maps, 0.1 in caves, and 0.3 or
+  // more in thin mazes and among scattered walls.
+  double corners;
+  // Those without a wall, which thin mazes lack.
+  double open_squares;
+};
+
+inline Clutter clutter_of(const Grid& grid) {
   constexpr int sampled_rows = 32;
   // An odd step meets both kinds of row in a maze.
   const int step = grid.height() / sampled_rows | 1;
   std::int64_t corners = 0;
+  std::int64_t squares = 0;
   std::int64_t cells = 1;
   for (int y = step / 2; y < grid.height(); y += step) {
     const std::uint64_t* const row = grid.row(y);
@@ -23,10 +31,12 @@ inline double corner_share(const Grid& grid) {
       const std::uint64_t both = row[i] & below[i];
       const std::uint64_t one = row[i] ^ below[i];
       corners += std::popcount((both & one >> 1) | (one & both >> 1));
+      squares += std::popcount(both & both >> 1);
       cells += std::popcount(row[i]);
     }
   }
-  return static_cast<double>(corners) / static_cast<double>(cells);
+  return {static_cast<double>(corners) / static_cast<double>(cells),
+          static_cast<double>(squares) / static_cast<double>(cells)};
 }
 
 }  // namespace mazebench::inline algorithms

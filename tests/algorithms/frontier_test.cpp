@@ -77,6 +77,18 @@ TEST(Windows, GiveTheFieldOfSeveralSources) {
   }
 }
 
+TEST(Windows, ShowEveryCellOfThePathAsExpanded) {
+  for (const int side : {9, 21, 131}) {
+    const Maze maze = generate("cave", side + 8, side, 2);
+    Grid shown(maze.grid.width(), maze.grid.height());
+    const std::function<void(Point)> observer = [&](Point cell) { shown.set_open(cell); };
+    Probe probe{.observer = &observer};
+    for (const Point cell :
+         make_solver("parallel-frontier", maze.grid)->search({maze.starts[0], maze.goals[0]}, probe))
+      ASSERT_TRUE(shown.is_open(cell)) << side;
+  }
+}
+
 TEST(Windows, LeaveOutWhatTheBeamRulesOut) {
   const Maze maze = generate("random:density=0.1", 2001, 2001, 1);
   const Query query{maze.starts[0], maze.goals[0]};

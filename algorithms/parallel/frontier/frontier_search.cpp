@@ -16,7 +16,6 @@ constexpr double beam_slack = 64;
 
 // Between two looks, the waves add about this share to their visits, which bounds what the last run wastes.
 constexpr std::size_t runs_in_a_search = 24;
-constexpr std::size_t least_run_visits = 8;
 // A shorter run is over before the other thread has taken its part.
 constexpr std::size_t least_shared_run_visits = 20;
 // The rounds of a run are kept, and should stay in the cache.
@@ -86,8 +85,7 @@ std::optional<Leg> FrontierSearch::run_both(std::array<RemainingSteps, 2> remain
     const auto visits_after_round = [&](std::size_t end) {
       return waves_[end].visits() + waves_[end].frontier().size();
     };
-    const std::size_t run_visits =
-        std::clamp(most_visits / runs_in_a_search, least_run_visits, most_run_visits);
+    const std::size_t run_visits = std::min(most_visits / runs_in_a_search, most_run_visits);
     most_visits = std::max(most_visits + run_visits, std::min(visits_after_round(0), visits_after_round(1)));
     for_each_task("expand", 2, run_visits >= least_shared_run_visits, probe, [&](std::size_t end, auto& own) {
       while (!waves_[end].frontier().empty() && visits_after_round(end) <= most_visits)
@@ -136,9 +134,7 @@ std::optional<FrontierSearch::Route> FrontierSearch::shortest(std::span<const Po
       if (steps < least) std::tie(least, nearest) = std::pair(steps, Query{start, goal});
     }
   }
-  if (least <= round_steps) {
-    if (const std::optional<Leg> leg = bridge(probe)) return route_by(*leg, probe);
-  }
+  if (least == 0) return Route{nearest, {}};
   std::int64_t longest = INT64_MAX;
   if (least >= least_beam_steps) {
     if (const std::optional<Leg> leg = run_beam(nearest, probe)) {

@@ -138,7 +138,7 @@ void Wave::advance(const Choice& choose, AnyProbe& probe) {
                    std::vector<Point>& reached = reached_[begin / piece].places;
                    reached.clear();
                    for (const Front& front : from.subspan(begin, end - begin)) {
-                     if constexpr (AnyProbe::counts) report(front, own);
+                     if (round_ == 0) report(front, own);
                      spread(front, is_shared, reached);
                    }
                    own.add_work((end - begin) * window_work);
@@ -152,7 +152,10 @@ void Wave::advance(const Choice& choose, AnyProbe& probe) {
   const std::span<Front> to = add_round(std::span(reached).first(choose ? choose(reached) : reached.size()));
   for_each_piece("expand", to.size(), piece, is_shared, probe,
                  [&](std::size_t begin, std::size_t end, auto& own) {
-                   for (Front& front : to.subspan(begin, end - begin)) claim(front);
+                   for (Front& front : to.subspan(begin, end - begin)) {
+                     claim(front);
+                     report(front, own);
+                   }
                    own.add_work((end - begin) * claim_work);
                  });
 }

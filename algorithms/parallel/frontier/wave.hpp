@@ -86,7 +86,9 @@ class alignas(128) Wave {
   void arrive(Point place, const TileBits& nodes, bool is_shared, std::vector<Point>& reached);
   void spread(const Front& front, bool is_shared, std::vector<Point>& reached);
   void claim(Front& front);
+  // A node counts as expanded once a window has reached it, since that has already stepped on from it.
   void report(const Front& front, Probe& probe) const;
+  void report(const Front&, NoProbe&) const {}
   std::span<Front> add_round(std::span<const Point> places);
 
   FrontierGraph graph_;

@@ -2,6 +2,7 @@
 // neighbour: the tuned serial baseline. Time is linear in the cells nearer than the goal.
 // It loses where the goal is far, because it visits nearly everything, one cell at a time.
 #include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 #include "mazebench/algorithms/support/goals.hpp"
 #include "mazebench/algorithms/support/ring_queue.hpp"
 
@@ -51,11 +52,13 @@ class Bfs {
     for (const Point source : sources) bytes[map_.cell(source)] = mark;
     for (const Point source : sources.subspan(1)) queue.push(map_.cell(source));
     std::optional<Cell> last;
+    Extents<std::remove_reference_t<decltype(probe)>> extents;
     for (std::size_t depth = 0, level_end = queue.size(); queue.size() > 0;) {
       if (queue.popped() == level_end) {
         ++depth;
         level_end += queue.size();
       }
+      extents.note(queue.size(), depth);
       const Cell cell = queue.pop();
       probe.expand(map_.point(cell));
       if (is_last(cell, depth)) {
@@ -65,6 +68,7 @@ class Bfs {
       queue.visit_neighbours<Directions>(cell, bytes, offsets, mark, mark);
     }
     for (const Point source : sources) map_.end_search(source, queue.popped());
+    extents.report(probe);
     return last;
   }
 

@@ -2,6 +2,7 @@
 // the smaller frontier goes next. Time is linear in the cells visited, at best far fewer than bfs visits.
 // It loses on narrow frontiers, where changing sides costs more than it saves.
 #include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 #include "mazebench/algorithms/support/ring_queue.hpp"
 
 namespace mazebench::solvers {
@@ -60,8 +61,12 @@ class BidirectionalBfs {
       }
       return queue;
     };
+    Extents<std::remove_reference_t<decltype(probe)>> extents;
+    std::array<std::size_t, 2> depths{};
     while (!contact && forward.size() > 0 && backward.size() > 0) {
-      if (forward.size() <= backward.size()) {
+      const bool is_forward = forward.size() <= backward.size();
+      extents.note(forward.size() + backward.size(), depths[is_forward ? 0 : 1]++);
+      if (is_forward) {
         forward = expand_level(forward, start_mark, goal_mark);
       } else {
         backward = expand_level(backward, goal_mark, start_mark);
@@ -69,6 +74,7 @@ class BidirectionalBfs {
     }
     map_.end_search(query.start, forward.popped());
     map_.end_search(query.goal, backward.popped());
+    extents.report(probe);
     return contact;
   }
 

@@ -2,6 +2,7 @@
 // cells visited, and the stack grows with the depth. It loses when that passes the stack limit.
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/cell_map.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 #include "mazebench/algorithms/support/mapped_stack.hpp"
 #include "mazebench/common/text.hpp"
 
@@ -20,11 +21,17 @@ struct Recursion {
   std::array<Cell, 8> offsets = map.offsets();
   std::size_t visited = 0;
   bool overflowed = false;
+  Extents<AnyProbe> extents{};
+  std::size_t frames = 0;  // only if the probe counts
 
   // Returns whether the search is over. Inlining would hide frames from the stack figures.
   [[gnu::noinline]] bool visit(Cell cell, unsigned entered) {
     bytes[cell] = static_cast<std::uint8_t>(mark | entered);
     ++visited;
+    if constexpr (AnyProbe::counts) {
+      ++frames;
+      extents.note(frames, frames - 1);
+    }
     probe.expand(map.point(cell));
     if (cell == goal) return true;
     if (__builtin_frame_address(0) < lowest_frame) return overflowed = true;
@@ -33,6 +40,7 @@ struct Recursion {
       const Cell next = cell + offsets[direction];
       if (bytes[next] < mark && visit(next, direction)) return true;
     }
+    if constexpr (AnyProbe::counts) --frames;
     return false;
   }
 };
@@ -52,6 +60,7 @@ class RecursiveDfs {
       bool found = false;
       stack_.run([&] { found = recursion.visit(map_.cell(query.start), 0); });
       map_.end_search(query.start, recursion.visited);
+      recursion.extents.report(probe);
       if (recursion.overflowed) {
         throw StackOverflow("the recursion passed the stack limit of " +
                             format_bytes(static_cast<double>(stack_.size())));

@@ -3,6 +3,7 @@
 // one entry for each neighbour of each cell on the current path.
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/cell_map.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -34,12 +35,14 @@ class StackDfs {
     std::vector<Entry> stack{{map_.cell(query.start), 0}};
     std::vector<Cell> current_path;
     std::size_t visited = 0;
+    Extents<std::remove_reference_t<decltype(probe)>> extents;
     while (!stack.empty()) {
       const auto [cell, depth] = stack.back();
       stack.pop_back();
       if (bytes[cell] >= mark) continue;
       bytes[cell] = mark;
       ++visited;
+      extents.note(stack.size() + 1, depth);
       probe.expand(map_.point(cell));
       current_path.resize(depth);
       current_path.push_back(cell);
@@ -49,6 +52,7 @@ class StackDfs {
         if (bytes[next] != CellMap::outside) stack.push_back({next, depth + 1});
       }
     }
+    extents.report(probe);
     map_.end_search(query.start, visited);
     if (bytes[goal] != mark) current_path.clear();
     return current_path;

@@ -12,6 +12,7 @@
 #include "mazebench/algorithms/support/best_first.hpp"
 #include "mazebench/algorithms/support/bucket_ring.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 #include "mazebench/common/pages.hpp"
 
 namespace mazebench::solvers {
@@ -120,6 +121,7 @@ class Dijkstra {
   void expand(std::span<const Point> sources, AnyProbe& probe, auto settle) {
     const Marks marks{map_.bytes(), map_.offsets(), map_.begin_search(Rule::first_way_is_best ? 1 : 2)};
     SearchCounts<AnyProbe> counts;
+    Extents<AnyProbe> extents;
     queue_.reset();
     for (const Point source : sources) {
       const Cell cell = map_.cell(source);
@@ -133,6 +135,7 @@ class Dijkstra {
       const std::uint64_t bucket = queue_.current();
       queue_.take([&, marks](std::span<const Cell> cells) {
         Cell* end = improved.data();
+        extents.note(counts.waiting(), bucket);
         counts.pops += cells.size();
         if constexpr (!Rule::first_way_is_best) prefetch(cells, marks);
         for (const Cell cell : cells) {
@@ -149,6 +152,7 @@ class Dijkstra {
     for (const Point source : sources)
       map_.end_search(source, std::min<std::size_t>(queue_.current() + 2, Grid::max_side));
     counts.report(probe);
+    extents.report(probe, std::is_same_v<Rule, UnitRule>);
   }
 
   // A wide frontier does not stay in cache, and a mispredicted branch would keep its misses from overlapping.

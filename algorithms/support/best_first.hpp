@@ -8,6 +8,7 @@
 
 #include "mazebench/algorithms/solver.hpp"
 #include "mazebench/algorithms/support/cost_table.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 #include "mazebench/algorithms/support/goals.hpp"
 #include "mazebench/algorithms/support/queues.hpp"
 #include "mazebench/algorithms/support/search_counts.hpp"
@@ -102,17 +103,29 @@ class BestFirst {
   template <class AnyProbe>
   void expand(std::span<const Point> sources, const auto& goals, AnyProbe& probe, auto visit) {
     const auto priority = [&](Cost cost, Point cell) {
-      return guide_.priority(cost, goals.apart(cell, moves_));
+      if constexpr (requires { guide_.estimate(cell); }) {
+        return guide_.priority(cost, goals.apart(cell, [&](Point apart) { return guide_.estimate(apart); }));
+      } else {
+        return guide_.priority(cost, goals.apart(cell, moves_));
+      }
+    };
+    const auto push = [&](Cost cost, OpenCell entry) {
+      if constexpr (requires { open_.push(entry, cost); }) {
+        open_.push(entry, cost);
+      } else {
+        open_.push(entry);
+      }
     };
     // A cheaper way came later.
     const auto is_obsolete = [&](OpenCell entry) {
       return entry.priority > priority(table_.cost(entry.cell), entry.cell) + Guide::priority_slack;
     };
     SearchCounts<AnyProbe> counts;
+    Extents<AnyProbe> extents;
     table_.begin_search(sources[0]);
     open_.reset({priority(0, sources[0]), sources[0]});
     for (const Point source : sources.subspan(1)) {
-      if (table_.improve(source, 0, source)) open_.push({0, source});
+      if (table_.improve(source, 0, source)) push(0, {0, source});
     }
     counts.pushes += sources.size();
     while (!open_.empty()) {
@@ -127,6 +140,7 @@ class BestFirst {
       if (guide_.keeps_closed ? table_.is_closed(cell) : is_obsolete(first)) continue;
       const Cost cost = table_.cost(cell);
       probe.expand(cell);
+      extents.note(counts.waiting() + 1, guide_.most_steps(cost));
       if (AnyProbe::counts || guide_.keeps_closed) counts.reexpanded += table_.close(cell) ? 1 : 0;
       if (!visit(cell, cost)) break;
       for (unsigned legal = legal_directions(grid_, moves_, cell); legal != 0; legal &= legal - 1) {
@@ -136,11 +150,12 @@ class BestFirst {
         counts.generated += 1;
         if ((guide_.keeps_closed && table_.is_closed(next)) || !table_.improve(next, next_cost, cell))
           continue;
-        open_.push({priority(next_cost, next), next});
+        push(next_cost, {priority(next_cost, next), next});
         counts.pushes += 1;
       }
     }
     counts.report(probe);
+    extents.report(probe, std::is_base_of_v<UnitSteps, Guide> && !rules_of(moves_).is_euclidean);
   }
 
   // With costs, cells that follow each other lie far apart on a frontier that does not stay in cache.

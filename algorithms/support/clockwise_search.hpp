@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mazebench/algorithms/support/cell_map.hpp"
+#include "mazebench/algorithms/support/extents.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -27,18 +28,22 @@ Path clockwise_search(const Board& board, Moves moves, Query query, Enter enter,
   probe.expand(query.start);
   std::vector<Frame> stack;
   Frame top{start, 0, start};
+  Extents<std::remove_reference_t<decltype(probe)>> extents;
   while (top.position != goal) {
     if (top.direction == directions) {
-      if (stack.empty()) return {};
+      if (stack.empty()) break;
       top = stack.back();
       stack.pop_back();
     } else if (const Cell next = top.position + offsets[top.direction++];
                next != top.previous && enter(next)) {
       probe.expand(board.point(next));
       stack.push_back(top);
+      extents.note(stack.size() + 1, stack.size());
       top = {next, 0, top.position};
     }
   }
+  extents.report(probe);
+  if (top.position != goal) return {};
 
   Path path = reserve_path(stack.size() + 1);
   for (const Frame& frame : stack) path.push_back(board.point(frame.position));

@@ -32,6 +32,7 @@ class CostTable {
 
   // Marks a reached cell as expanded, and says whether it was before.
   bool close(Point cell) { return std::exchange(nodes_[index(cell)].stamp, stamp_ + 1) > stamp_; }
+  bool is_reached(Point cell) const { return nodes_[index(cell)].stamp >= stamp_; }
   bool is_closed(Point cell) const { return nodes_[index(cell)].stamp > stamp_; }
 
   void prefetch(Point cell) const { prefetch_line(&nodes_[index(cell)]); }

@@ -12,7 +12,7 @@ namespace mazebench::inline algorithms {
 struct OneGoal {
   bool contains(Point cell) const { return cell == goal; }
   // The offset from the cell that an estimate may count on.
-  Point apart(Point cell, Moves) const { return goal - cell; }
+  Point apart(Point cell, const auto& /*moves_or_estimate*/) const { return goal - cell; }
 
   Point goal;
 };
@@ -20,7 +20,7 @@ struct OneGoal {
 // For a field.
 struct NoGoal {
   bool contains(Point) const { return false; }
-  Point apart(Point, Moves) const { return {}; }
+  Point apart(Point, const auto&) const { return {}; }
 };
 
 class GoalSet {
@@ -40,6 +40,10 @@ class GoalSet {
 
   // To the nearest goal over open ground, or if there are many, to the box round them.
   Point apart(Point cell, Moves moves) const {
+    return apart(cell, [moves](Point offset) { return open_ground_cost(offset, diagonal_cost(moves)); });
+  }
+
+  Point apart(Point cell, const std::invocable<Point> auto& estimate) const {
     if (goals_.size() > most_goals_measured) {
       return Point{std::clamp(cell.x, bounds_.first.x, bounds_.last.x),
                    std::clamp(cell.y, bounds_.first.y, bounds_.last.y)} -
@@ -48,7 +52,7 @@ class GoalSet {
     Point nearest;
     Cost least = ~Cost{0};
     for (const Point goal : goals_) {
-      const Cost cost = open_ground_cost(goal - cell, diagonal_cost(moves));
+      const Cost cost = estimate(goal - cell);
       nearest = cost < least ? goal - cell : nearest;
       least = std::min(least, cost);
     }

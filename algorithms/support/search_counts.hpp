@@ -20,6 +20,9 @@ class SearchCounts {
     std::uint64_t value_ = 0;
   };
 
+  // In the queue.
+  std::uint64_t waiting() const { return pushes.value() - pops.value(); }
+
   void report(AnyProbe& probe) const {
     probe.count("generated", generated.value());
     probe.count("pushes", pushes.value());

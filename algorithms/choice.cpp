@@ -50,12 +50,21 @@ std::optional<std::string> algorithms::refusal_of(const SolverInfo& solver, Need
 }
 
 SolverChoice::SolverChoice(std::string_view spec, const std::vector<SolverInfo>& catalog)
-    : info_(&find_named(catalog, spec_name(spec), "solver")),
-      parameters_(info_->parameters, spec),
-      bound_(info_->shortest ? 1 : HUGE_VAL) {
-  if (info_->bound) bound_ = info_->bound(parameters_);
-  if (std::isnan(bound_) || bound_ < 1)
-    fail("{} declares a bound of {}, and no path is shorter than the shortest", in_quotes(spec), bound_);
+    : info_(&find_named(catalog, spec_name(spec), "solver")), parameters_(info_->parameters, spec) {
+  if (const double least = bound(Moves::four); std::isnan(least) || least < 1)
+    fail("{} declares a bound of {}, and no path is shorter than the shortest", in_quotes(spec), least);
+}
+
+double SolverChoice::bound(Moves moves) const {
+  if (info_->bound_under) return info_->bound_under(parameters_, moves);
+  if (info_->bound) return info_->bound(parameters_);
+  return info_->shortest ? 1 : HUGE_VAL;
+}
+
+bool algorithms::is_builtin(const SolverInfo& solver) {
+  return std::any_of(builtin_solvers().begin(), builtin_solvers().end(), [&](const SolverInfo& ours) {
+    return ours.name == solver.name && ours.summary == solver.summary;
+  });
 }
 
 Setup SolverChoice::setup(const GridProblem& problem, std::size_t stack_limit) const {

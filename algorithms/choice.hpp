@@ -19,6 +19,9 @@ struct Needs {
 // Why the solver cannot take such a problem on a grid with so many loops, or nothing if it can.
 std::optional<std::string> refusal_of(const SolverInfo& solver, Needs needs, std::int64_t loops = 0);
 
+// Not if it is a user's solver that has taken the name of one of ours.
+bool is_builtin(const SolverInfo& solver);
+
 class SolverChoice {
  public:
   // Throws InputError for an unknown name or parameter, or a bound below 1.
@@ -28,7 +31,7 @@ class SolverChoice {
   const std::string& canonical_spec() const { return parameters_.canonical_spec(); }
 
   // No path may be longer than so many times the shortest. Infinite if the solver promises nothing.
-  double bound() const { return bound_; }
+  double bound(Moves moves) const;
 
   // What its `build` and `prepare` take. A parallel solver gets as many threads as the current oneTBB arena
   // has.
@@ -41,7 +44,6 @@ class SolverChoice {
  private:
   const SolverInfo* info_;
   Parameters parameters_;
-  double bound_;
 };
 
 }  // namespace mazebench::inline algorithms

@@ -186,6 +186,11 @@ struct SolverInfo {
   // Heeds Setup::costs and Setup::step_cost. If not, a grid with costs is skipped.
   bool costs = false;
   std::vector<TaskKind> tasks{TaskKind::path};
+  // Its time can grow with the square of the cells, or faster. It then runs only when it is named, and
+  // `check` gives it no large grid.
+  bool can_be_quadratic = false;
+  // For a bound that also depends on the moves. Where it is set, it decides.
+  std::function<double(const Parameters&, Moves)> bound_under{};
 };
 
 const std::vector<SolverInfo>& builtin_solvers();

@@ -26,6 +26,16 @@ fs::path find_data(const char* fallback) {
   return fs::exists(beside / "scripts" / "python.sh") ? beside.lexically_normal() : fallback;
 }
 
+// A user's entry takes the place of a built-in one of the same name, so that our new names break no program.
+template <class Entry>
+void drop_replaced(std::vector<Entry>& entries, const std::vector<Entry>& builtin) {
+  for (const Entry& ours : builtin) {
+    const auto has_its_name = [&](const Entry& entry) { return entry.name == ours.name; };
+    if (std::count_if(entries.begin(), entries.end(), has_its_name) > 1)
+      entries.erase(std::find_if(entries.begin(), entries.end(), has_its_name));
+  }
+}
+
 void check_entries(const auto& entries, std::string_view kind, auto has_code) {
   std::set<std::string> names;
   for (const auto& entry : entries) {
@@ -41,7 +51,7 @@ void check_entries(const auto& entries, std::string_view kind, auto has_code) {
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, const Catalog& catalog, const char* data_folder,
+int run_command_line(int argc, char** argv, const Catalog& given, const char* data_folder,
                      ProgramBuild build) {
   // A file size limit is then an error like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -50,8 +60,11 @@ int run_command_line(int argc, char** argv, const Catalog& catalog, const char* 
     fill_closed_streams();
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     restore_processors();
-    if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], catalog.solvers);
+    if (arguments.size() == 2 && arguments[0] == worker_flag) run_worker(arguments[1], given.solvers);
     if (arguments.size() == 2 && arguments[0] == outside_worker_flag) run_outside_worker(arguments[1]);
+    Catalog catalog = given;
+    drop_replaced(catalog.solvers, builtin_solvers());
+    drop_replaced(catalog.generators, builtin_generators());
     check_entries(catalog.solvers, "solver",
                   [](const SolverInfo& solver) { return solver.prepare != nullptr; });
     check_entries(catalog.generators, "generator",

@@ -171,7 +171,9 @@ void add_generator(const GeneratorInfo& info) {
 void add_all() {
   for (const int threads : std::set{1, thread_count()}) {
     for (const SolverInfo& info : builtin_solvers()) {
-      if (!info.needs_no_loops && (info.parallel || threads == 1)) add_solver(info, threads);
+      if (!info.needs_no_loops && !info.can_be_quadratic && info.name != "wall-follower" &&
+          (info.parallel || threads == 1))
+        add_solver(info, threads);
     }
     add_kernels(threads);
   }

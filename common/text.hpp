@@ -55,7 +55,7 @@ std::optional<Integer> to_integer(std::string_view text) {
 }
 std::optional<double> to_real(std::string_view text);
 
-// Throws "unknown KIND 'NAME'; did you mean ...?" with the nearest valid name.
+// Throws "unknown KIND 'NAME'; did you mean ...?" with the likely names, or else with all valid ones.
 [[noreturn]] void fail_unknown(std::string_view kind, std::string_view name,
                                const std::vector<std::string>& valid);
 
@@ -77,8 +77,9 @@ bool has_named(const Entries& entries, std::string_view name) {
 // The entry of a catalog whose `name` is the given one.
 template <class Entries>
 const auto& find_named(const Entries& entries, std::string_view name, std::string_view kind) {
-  for (const auto& entry : entries) {
-    if (entry.name == name) return entry;
+  // A user's entry comes after ours, and takes its place.
+  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    if (entry->name == name) return *entry;
   }
   std::vector<std::string> names;
   names.reserve(entries.size());

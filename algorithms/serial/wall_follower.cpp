@@ -1,7 +1,11 @@
 // Returns some path. Walks with its right hand on the wall, and takes back each step that it retraces.
-// Its memory besides the path is constant. Time is linear in the cells walked. Around a loop it could miss
-// the goal, so it needs a maze without loops; it ends on any grid.
+// Its memory besides the path is constant. Time is linear in the cells walked. If it comes back to its start
+// with every step taken back, it has seen all that can be reached. If not, it has gone round a loop, may have
+// missed the goal, and declines the query.
+//
+// H. Abelson and A. diSessa, Turtle Geometry (1981), chapter 4.
 #include "mazebench/algorithms/solver.hpp"
+#include "mazebench/algorithms/support/declining.hpp"
 
 namespace mazebench::solvers {
 namespace {
@@ -45,6 +49,8 @@ class WallFollower {
       heading = next_heading(cell, heading);
       // Each step has one possible predecessor, so the walk must come back to its first.
       if (cell == query.start && heading == first_heading) {
+        if (path.size() > 1)
+          throw QueryDeclined("wall-follower went round a loop and came back to its start");
         path.clear();
         break;
       }
@@ -62,7 +68,6 @@ SolverInfo wall_follower() {
           .summary = "right hand on the wall",
           .prepare = prepare<WallFollower>,
           .moves = {Moves::four},
-          .needs_no_loops = true,
           .expands = "steps walked"};
 }
 

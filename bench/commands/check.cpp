@@ -30,7 +30,7 @@ struct Finding {
 };
 
 struct Result {
-  bool declined = false;
+  std::size_t answered = 0;  // queries; with none, the case was declined
   std::optional<Finding> fault{};
 };
 
@@ -58,9 +58,9 @@ class Checker {
         report(program, exercise, *result.fault);
         return false;
       }
-      declined += result.declined ? 1 : 0;
-      if (result.declined) continue;
-      queries += exercise.queries.size();
+      declined += result.answered == 0 ? 1 : 0;
+      if (result.answered == 0) continue;
+      queries += result.answered;
       has_searched =
           has_searched || std::min(exercise.grid.width(), exercise.grid.height()) >= least_telling_side;
     }
@@ -94,23 +94,27 @@ class Checker {
   }
 
   Result attempt(const Exercise& exercise) const {
-    if (refusal_of(choice_.info(), needs_, count_loops(exercise.grid, needs_.moves)))
-      return {.declined = true};
+    constexpr std::int64_t most_cells_in_quadratic_time = 10'000;
+    if (refusal_of(choice_.info(), needs_, count_loops(exercise.grid, needs_.moves)) ||
+        (choice_.info().can_be_quadratic && exercise.grid.cells() > most_cells_in_quadratic_time))
+      return {};
     const GridProblem problem = exercise.problem(needs_.moves);
     const SharedProblem shared(problem);
     const PassResult result = choice_.info().build
                                   ? Index(shared, job_).run_pass(shared, job_, pass_, exercise.queries)
                                   : run_pass(shared, job_, pass_, exercise.queries);
-    if (result.outcomes[0].verdict().status == Status::skipped) return {.declined = true};
     std::optional<Judge> judge;
     for (std::size_t i = 0; i < exercise.queries.size(); ++i) {
       const Outcome& outcome = result.outcomes[i];
+      // Its worker has ended there.
+      if (outcome.verdict().status == Status::skipped) return {.answered = i};
       if (!judge || judge->query() != exercise.queries[i]) judge.emplace(problem, exercise.queries[i]);
-      const Verdict verdict =
-          outcome.is_ok() ? judge->judge({outcome.answer, {}}, choice_.bound()) : outcome.verdict();
+      const Verdict verdict = outcome.is_ok()
+                                  ? judge->judge({outcome.answer, {}}, choice_.bound(needs_.moves))
+                                  : outcome.verdict();
       if (!verdict.is_ok()) return {.fault = Finding{i, verdict}};
     }
-    return {};
+    return {.answered = exercise.queries.size()};
   }
 
   void report(const Program& program, Exercise exercise, Finding finding) const {
@@ -226,7 +230,7 @@ bool passes_stress(const SolverChoice& choice, Job job, const CheckOptions& opti
     const auto [maze, exercise] = stress_exercise(side, needs.task, needs.costs, random);
     const Result result = Checker(choice, needs, job, Pass::stress).stress(exercise, maze);
     if (result.fault) return false;
-    queries += result.declined ? 0 : exercise.queries.size();
+    queries += result.answered;
     const auto before = std::exchange(now, std::chrono::steady_clock::now());
     side = now - before < quick_round ? std::min(greatest_side, side * 3 / 2) : std::max(130, side * 3 / 4);
   }

@@ -19,7 +19,9 @@ Json describe(const std::vector<Parameter>& parameters) {
 }
 
 // With its default parameters.
-double default_bound(const SolverInfo& solver) { return SolverChoice(solver.name, {solver}).bound(); }
+double default_bound(const SolverInfo& solver) {
+  return SolverChoice(solver.name, {solver}).bound(Moves::four);
+}
 
 std::string promise_text(const SolverInfo& solver) {
   const double bound = default_bound(solver);
@@ -68,6 +70,7 @@ void print_solvers(const std::vector<SolverInfo>& solvers) {
     line(solver.name, promise_text(solver), solver.parallel ? "many" : "one",
          fmt::format("{}", fmt::join(names_of(solver.moves), ",")),
          solver.summary + (solver.needs_no_loops ? "; needs a maze without loops" : "") +
+             (solver.can_be_quadratic ? "; runs only when it is named" : "") +
              (extras.empty() ? "" : fmt::format("; takes {}", fmt::join(extras, ", "))));
     for (const Parameter& parameter : solver.parameters)
       line("", "", "", "",

@@ -24,9 +24,13 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
   for (const Moves rule : info.moves) moves.push_back(to_string(rule));
   Json tasks = Json::array();
   for (const TaskKind task : info.tasks) tasks.push_back(to_string(task));
-  return {{"shortest", choice.bound() == 1},
+  Json bounds = Json::object();
+  for (const Moves rule : {Moves::four, Moves::eight, Moves::octile})
+    bounds[to_string(rule)] = std::isinf(choice.bound(rule)) ? Json() : Json(choice.bound(rule));
+  // A roster puts the bound under its own moves in place of these.
+  return {{"shortest", nullptr},
           {"parallel", info.parallel},
-          {"bound", std::isinf(choice.bound()) ? Json() : Json(choice.bound())},
+          {"bound", bounds},
           {"name", info.name},
           {"canonical", choice.canonical_spec()},
           {"parameters", describe_parameters(info.parameters, spec)},
@@ -34,7 +38,7 @@ Json describe_solver(const std::string& spec, const std::vector<SolverInfo>& cat
           {"needs_no_loops", info.needs_no_loops},
           {"expands", info.expands},
           {"has_index", static_cast<bool>(info.build)},
-          {"builtin", has_named(builtin_solvers(), info.name)},
+          {"builtin", is_builtin(info)},
           {"costs", info.costs},
           {"tasks", tasks}};
 }
@@ -109,7 +113,8 @@ Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalo
   return offer;
 }
 
-Roster::Roster(Sweep& sweep, const Catalog& catalog, bool may_start) : may_start_(may_start) {
+Roster::Roster(Sweep& sweep, const Catalog& catalog, bool may_start)
+    : may_start_(may_start), moves_(sweep.moves) {
   for (const Command& command : sweep.programs) add_outside(command, sweep.limits);
   std::vector<std::string> own_specs;
   for (const std::string& solver : sweep.solvers) {
@@ -148,6 +153,8 @@ Roster::Entry& Roster::add(const std::string& spec, const std::string& label, co
   const std::string suffix = label.empty() ? "" : fmt::format("@{}", label);
   described["name"] = described["name"].get<std::string>() + suffix;
   described["canonical"] = described["canonical"].get<std::string>() + suffix;
+  described["bound"] = Json(described["bound"][to_string(moves_)]);
+  described["shortest"] = described["bound"] == 1;
   for (const auto& [other, entry] : entries_) {
     if (program != nullptr && entry.described["canonical"] == described["canonical"])
       fail_same_specs(other, spec + suffix);

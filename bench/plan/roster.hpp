@@ -50,6 +50,7 @@ class Roster {
   void add_outside(const Command& command, const Limits& limits);
 
   bool may_start_;
+  Moves moves_;
   std::map<std::string, ProgramFile> programs_;
   std::map<const ProgramFile*, std::string> code_hashes_;
   std::map<std::string, Entry> entries_;

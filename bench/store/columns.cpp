@@ -81,7 +81,7 @@ constexpr auto columns = std::to_array<Column>({
     {"timing", &Row::timing, "", "`cold` or `warm`", always},
     {"skip_cause", &Row::skip_cause, "",
      "Why a row is `skipped`: `bad_query` (no solver can be asked it), `unsupported` (the solver lacks these "
-     "moves, this task or costs), `declined` (it refused this grid) or `after_timeout`"},
+     "moves, this task or costs), `declined` (it refused this grid or query) or `after_timeout`"},
     {"memory_bytes", &Row::memory_bytes, "bytes",
      "The solver's peak over building its index, the preparation and all the queries, however it got the "
      "memory"},

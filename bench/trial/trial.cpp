@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "mazebench/algorithms/support/declining.hpp"
 #include "mazebench/algorithms/support/mapped_stack.hpp"
 
 namespace mazebench::bench {
@@ -15,6 +16,8 @@ Verdict verdict_on_exception(Stage stage) {
     return {fault.status, fault.what()};
   } catch (const StackOverflow& error) {
     return {Status::stack_overflow, error.what()};
+  } catch (const QueryDeclined& error) {
+    return {Status::skipped, error.what()};
   } catch (const std::bad_alloc&) {
     return {Status::out_of_memory, "an allocation failed"};
   } catch (const std::exception& error) {

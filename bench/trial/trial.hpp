@@ -46,7 +46,8 @@ class TrialObserver {
 };
 
 // Runs in the calling thread and its oneTBB arena. It ends at the first exception from the solver. The
-// verdict then belongs to the stage that began last; `skipped` means that the solver declined the grid.
+// verdict then belongs to the stage that began last; `skipped` means that the solver declined the grid or a
+// query.
 Verdict run_trial(const Trial& trial, TrialObserver& observer);
 
 // Builds the solver's index, in the same way. That comes before the trials that load it.

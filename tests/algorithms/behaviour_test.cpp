@@ -68,12 +68,6 @@ TEST(DfsRecursive, ReportsItsStackLimitAndCanSearchAgain) {
   EXPECT_EQ(solver->search({{0, 0}, {9, 0}}).size(), 10);
 }
 
-TEST(WallFollower, EndsWhereItCannotReachAnIsland) {
-  EXPECT_TRUE(make_solver("wall-follower", grid_of({".....", ".###.", ".#.#.", ".###.", "....."}))
-                  ->search({{0, 0}, {2, 2}})
-                  .empty());
-}
-
 TEST(Astar, TiesAreExactSoOpenGroundCostsOnlyThePath) {
   const Grid grid = generate("open", 400, 300, 1).grid;
   EXPECT_EQ(expanded("astar", grid, Moves::octile, {{1, 1}, {398, 177}}), 398);

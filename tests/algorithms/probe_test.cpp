@@ -84,7 +84,9 @@ TEST(Counters, OfBestFirstSolversAlongACorridor) {
   const Query query{{0, 0}, {4, 0}};
   // The start has one successor, the next three cells have two, and the goal ends the search.
   for (const char* solver : {"astar", "astar:weight=2", "dijkstra", "boost-astar"}) {
-    EXPECT_EQ(counts_of(solver, grid, Moves::octile, query),
+    Counts counts = counts_of(solver, grid, Moves::octile, query);
+    counts.erase("frontier");
+    EXPECT_EQ(counts,
               (Counts{{"expanded", 5}, {"generated", 7}, {"pushes", 5}, {"pops", 5}, {"reexpanded", 0}}))
         << solver;
   }
@@ -117,7 +119,7 @@ TEST(WeightedAstar, KeepsItsBoundUnderAllMoves) {
           const Checked found =
               check_path({grid, moves}, query.start, {&query.goal, 1}, solver->search(query));
           const Answer optimal = reference_answer({grid, moves}, query);
-          ASSERT_EQ(found.fault + answer_fault(found.answer, optimal, choice.bound()), "") << spec;
+          ASSERT_EQ(found.fault + answer_fault(found.answer, optimal, choice.bound(moves)), "") << spec;
           longer += found.answer.length != optimal.length ? 1 : 0;
         }
       }

@@ -23,7 +23,9 @@ std::map<std::string, double> counts_on(int threads, const std::string& spec, co
   Probe probe{.counters = &counters};
   const Checked found =
       check_path(problem, query.start, {&query.goal, 1}, choice.info().prepare(setup)->search(query, probe));
-  EXPECT_EQ(found.fault + answer_fault(found.answer, reference_answer(problem, query), choice.bound()), "")
+  EXPECT_EQ(
+      found.fault + answer_fault(found.answer, reference_answer(problem, query), choice.bound(problem.moves)),
+      "")
       << spec;
   const Counters::Totals totals = counters.take(probe);
   std::map<std::string, double> counts{

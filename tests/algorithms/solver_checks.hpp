@@ -8,6 +8,7 @@
 #include "../support.hpp"
 #include "mazebench/algorithms/choice.hpp"
 #include "mazebench/algorithms/counters.hpp"
+#include "mazebench/algorithms/support/declining.hpp"
 #include "mazebench/bench/verify/conformance.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 
@@ -28,6 +29,11 @@ struct Solved {
   }();
 };
 
+// Less than `check` allows, since a sanitizer makes each step slow.
+inline bool is_too_large_for(const SolverInfo& solver, const Exercise& exercise) {
+  return solver.can_be_quadratic && exercise.grid.cells() > 1500;
+}
+
 // One preparation for each exercise. The last query goes through the counting probe.
 inline void expect_right_answers(const std::string& spec, int threads, const std::vector<Solved>& cases) {
   SCOPED_TRACE(spec + " on " + std::to_string(threads) + " threads");
@@ -35,17 +41,21 @@ inline void expect_right_answers(const std::string& spec, int threads, const std
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute([&] {
     for (const auto& [exercise, moves, loops, lengths] : cases) {
-      if (refusal_of(choice.info(), {moves}, loops)) continue;
+      if (refusal_of(choice.info(), {moves}, loops) || is_too_large_for(choice.info(), exercise)) continue;
       // Tiny grids come by the thousand, so their indexes do not go through a file.
       const std::unique_ptr<Solver> solver =
           exercise.grid.cells() <= 16 ? choice.info().prepare(choice.setup({exercise.grid, moves}, 64 << 20))
                                       : choice.prepare({exercise.grid, moves}, 64 << 20);
       for (std::size_t i = 0; i < lengths.size(); ++i) {
         Probe probe;
-        const Path path = i + 1 < lengths.size() ? solver->search(exercise.queries[i])
-                                                 : solver->search(exercise.queries[i], probe);
-        ASSERT_TRUE(
-            is_right(exercise.grid, moves, exercise.queries[i], path, lengths[i], choice.bound() == 1));
+        try {
+          const Path path = i + 1 < lengths.size() ? solver->search(exercise.queries[i])
+                                                   : solver->search(exercise.queries[i], probe);
+          ASSERT_TRUE(is_right(exercise.grid, moves, exercise.queries[i], path, lengths[i],
+                               choice.bound(moves) == 1));
+        } catch (const QueryDeclined&) {
+          ASSERT_GT(loops, 0);
+        }
       }
     }
   });

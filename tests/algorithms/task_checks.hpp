@@ -27,16 +27,19 @@ inline void expect_answers(const std::string& spec, int threads, const std::vect
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute([&] {
     for (const auto& [problem, queries, answers] : cases) {
-      if (refusal_of(choice.info(), Needs::of(problem))) continue;
+      // solver_checks.hpp has paths without costs for the solvers that take nothing else.
+      if (refusal_of(choice.info(), Needs::of(problem)) ||
+          (!choice.info().costs && choice.info().tasks.size() == 1))
+        continue;
       const TaskRules& task = task_rules(problem.task);
       const std::unique_ptr<Solver> solver = choice.prepare(problem);
       for (std::size_t i = 0; i < queries.size(); ++i) {
         Probe probe;
         const Checked found = task.check(problem, queries[i],
                                          task.ask(*solver, problem, queries[i], i == 0 ? &probe : nullptr));
-        ASSERT_EQ(found.fault.empty()
-                      ? answer_fault(found.answer, answers[i], choice.bound(), tolerance_of(problem))
-                      : found.fault,
+        ASSERT_EQ(found.fault.empty() ? answer_fault(found.answer, answers[i], choice.bound(problem.moves),
+                                                     tolerance_of(problem))
+                                      : found.fault,
                   "")
             << spec << " on " << threads << " threads: " << to_string(problem.task) << ", moves "
             << to_string(problem.moves) << ", " << to_string(problem.step_cost) << ", costs to "

@@ -116,6 +116,7 @@ int main(int argc, char** argv) {
                     probe.count("seat" + std::to_string(self), sched_getcpu());
                   });
                 }),
+          after("tremaux", false, [](int, auto&) {}),
           after("is-reported", false,
                 [](int, auto&) {
                   std::cerr << "SUMMARY: ThreadSanitizer: data race mine.cpp:7 in push\n=====\n";

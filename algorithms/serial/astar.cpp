@@ -6,10 +6,15 @@
 // most so many times the shortest. That holds whether or not expanded cells are opened again.
 // Opening them can shorten the path, but a cell may then be expanded hundreds of times.
 //
-// I. Pohl, "Heuristic search viewed as path finding in a graph", Artificial Intelligence 1 (1970); M.
-// Likhachev, G. Gordon and S. Thrun, "ARA*: Anytime A* with provable bounds on sub-optimality", NIPS 2003.
-#include "mazebench/algorithms/support/best_first.hpp"
+// Another heuristic, or another rule for ties, takes a plain binary heap. A heuristic that can be too high
+// under the moves loosens the bound as a weight does.
+//
+// P. E. Hart, N. J. Nilsson and B. Raphael, "A formal basis for the heuristic determination of minimum cost
+// paths", IEEE Transactions on Systems Science and Cybernetics 4 (1968); I. Pohl, "Heuristic search viewed as
+// path finding in a graph", Artificial Intelligence 1 (1970); M. Likhachev, G. Gordon and S. Thrun, "ARA*:
+// Anytime A* with provable bounds on sub-optimality", NIPS 2003.
 #include "mazebench/algorithms/support/busy_wait.hpp"
+#include "mazebench/algorithms/support/chosen_guide.hpp"
 #include "mazebench/algorithms/support/cost_guide.hpp"
 #include "mazebench/algorithms/support/ring_of_heaps.hpp"
 
@@ -17,6 +22,10 @@ namespace mazebench::solvers {
 namespace {
 
 double weight_of(const Parameters& parameters) { return parameters.real("weight"); }
+
+double bound_of(const Parameters& parameters, Moves moves) {
+  return weight_of(parameters) * overestimate_of(heuristic_of(parameters), moves);
+}
 
 struct WeightedGuide : UnitSteps {
   using Queue = RingOfHeaps;
@@ -71,6 +80,11 @@ class Astar {
 
 std::unique_ptr<Solver> prepare_for_weight(const Setup& setup) {
   const double weight = weight_of(setup.parameters);
+  if (heuristic_of(setup.parameters) != Heuristic::fitting || ties_of(setup.parameters) != Ties::newest) {
+    if (!setup.costs.empty())
+      throw InputError("astar takes another heuristic or rule for ties only without costs");
+    return prepare_with<Astar<ChosenGuide>>(setup, weight, setup.parameters.boolean("reopen"));
+  }
   if (!setup.costs.empty())
     return prepare_with<Astar<CostGuide>>(setup, weight, weight > 1 && setup.parameters.boolean("reopen"));
   return weight > 1 ? prepare<Astar<WeightedGuide>>(setup) : prepare<Astar<ConsistentGuide<true>>>(setup);
@@ -88,11 +102,13 @@ SolverInfo astar() {
                           Parameter::Kind::real, 1, 1, 1000},
                          {"reopen", "whether a cheaper way to an expanded cell expands it again",
                           Parameter::Kind::boolean, 0},
-                         BusyWait::parameter()},
-          .bound = weight_of,
+                         BusyWait::parameter(),
+                         heuristic_parameter(),
+                         ties_parameter()},
           .expands = "cells",
           .costs = true,
-          .tasks = {TaskKind::path, TaskKind::nearest}};
+          .tasks = {TaskKind::path, TaskKind::nearest},
+          .bound_under = bound_of};
 }
 
 }  // namespace mazebench::solvers

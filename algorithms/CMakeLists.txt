@@ -57,6 +57,7 @@ mazebench_add_library(algorithms
   rivals/parallel_dfs.cpp
   rivals/pase.cpp
   serial/astar.cpp
+  serial/astar_bidirectional.cpp
   serial/bfs.cpp
   serial/bfs_bidirectional.cpp
   serial/clockwise.cpp
@@ -65,7 +66,11 @@ mazebench_add_library(algorithms
   serial/dfs_recursive.cpp
   serial/dfs_stack.cpp
   serial/dijkstra.cpp
+  serial/flood_fill.cpp
+  serial/greedy.cpp
+  serial/iterative_deepening.cpp
   serial/jps.cpp
+  serial/tremaux.cpp
   serial/wall_follower.cpp
   support/cell_map.cpp
   support/cost_table.cpp

@@ -7,10 +7,16 @@
   ENTRY(clockwise)               \
   ENTRY(clockwise_tree)          \
   ENTRY(wall_follower)           \
+  ENTRY(tremaux)                 \
+  ENTRY(flood_fill)              \
+  ENTRY(iddfs)                   \
+  ENTRY(ida_star)                \
   ENTRY(bfs)                     \
   ENTRY(bfs_bidirectional)       \
   ENTRY(dijkstra)                \
   ENTRY(astar)                   \
+  ENTRY(astar_bidirectional)     \
+  ENTRY(greedy)                  \
   ENTRY(detour)                  \
   ENTRY(jps)                     \
   ENTRY(boost_bfs)               \

@@ -24,6 +24,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// In a short name such as bfs, another letter makes another word. So there only their order may be wrong.
+bool is_misspelt(std::string_view typed, std::string_view known) {
+  constexpr std::size_t short_name = 3;
+  if (std::is_permutation(typed.begin(), typed.end(), known.begin(), known.end())) return true;
+  return known.size() > short_name && edit_distance(typed, known) <= (known.size() + 1) / 3;
+}
+
 }  // namespace
 
 std::string in_quotes(std::string_view text, std::size_t longest) {
@@ -98,10 +105,18 @@ std::optional<double> to_real(std::string_view text) {
 void fail_unknown(std::string_view kind, std::string_view name, const std::vector<std::string>& valid) {
   if (valid.empty()) fail("unknown {} {}; it takes none", kind, in_quotes(name));
   const std::string typed = lower_case(name.substr(0, 64));
-  const auto nearest = std::min_element(valid.begin(), valid.end(), [&](const auto& a, const auto& b) {
-    return edit_distance(typed, a) < edit_distance(typed, b);
+  std::vector<std::string> near;
+  std::copy_if(valid.begin(), valid.end(), std::back_inserter(near), [&](const std::string& known) {
+    const std::vector<std::string_view> words = split(known, '-');
+    return !typed.empty() && std::count(words.begin(), words.end(), typed) > 0;
   });
-  fail("unknown {} {}; did you mean '{}'?", kind, in_quotes(name), *nearest);
+  const auto nearest = std::min_element(valid.begin(), valid.end(), [&](const auto& a, const auto& b) {
+    return std::pair(!is_misspelt(typed, a), edit_distance(typed, a)) <
+           std::pair(!is_misspelt(typed, b), edit_distance(typed, b));
+  });
+  if (near.empty() && is_misspelt(typed, *nearest)) near = {*nearest};
+  if (near.empty()) fail("unknown {} {}; choose among {}", kind, in_quotes(name), fmt::join(valid, ", "));
+  fail("unknown {} {}; did you mean '{}'?", kind, in_quotes(name), fmt::join(near, "' or '"));
 }
 
 }  // namespace mazebench::inline common

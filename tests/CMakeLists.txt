@@ -30,6 +30,7 @@ add_executable(mazebench-tests
   algorithms/parallel_test.cpp
   algorithms/probe_test.cpp
   algorithms/rivals_test.cpp
+  algorithms/textbook_test.cpp
   bench/plan_test.cpp
   bench/surroundings_test.cpp
   bench/verifier_test.cpp

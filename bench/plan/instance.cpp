@@ -4,6 +4,23 @@
 #include "mazebench/grid/endpoints.hpp"
 
 namespace mazebench::bench {
+namespace {
+
+// A corner that was wall gets the least cost.
+void put_ends_in_corners(Maze& maze) {
+  Grid& grid = maze.grid;
+  const Grid before = maze.costs.empty() ? Grid() : grid;
+  maze.starts = {{1, 1}};
+  maze.goals = {{grid.width() - 2, grid.height() - 2}};
+  for (const Point corner : {maze.starts[0], maze.goals[0]}) grid.set_open(corner);
+  if (maze.costs.empty()) return;
+  maze.costs = CellCosts(grid, [&](int y, std::span<double> row) {
+    for (int x = 0; x < grid.width(); ++x)
+      row[x] = before.is_open({x, y}) ? maze.costs.at({x, y}) : maze.costs.least();
+  });
+}
+
+}  // namespace
 
 LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const Catalog& catalog) {
   if (!instance.seed) {
@@ -19,6 +36,7 @@ LoadedInstance load_instance(const Instance& instance, const Sweep& sweep, const
   try {
     Maze maze =
         generate(instance.family, instance.size.x, instance.size.y, *instance.seed, catalog.generators);
+    if (sweep.corners) put_ends_in_corners(maze);
     loaded.grid = std::move(maze.grid);
     loaded.costs = maze.costs;
     if (maze.starts.empty()) fail("the maze has no open cell");

@@ -26,7 +26,7 @@ void fill_in_solvers(SweepDraft& sweep, const Settings& settings, const Catalog&
     const bool all_have_costs =
         !sweep.some_generator_lacks_costs && (!reads_files || !sweep.reading.costs.empty());
     for (const SolverInfo& solver : catalog.solvers) {
-      if (!refusal_of(solver, {sweep.moves, sweep.ends.task, all_have_costs}))
+      if (!solver.can_be_quadratic && !refusal_of(solver, {sweep.moves, sweep.ends.task, all_have_costs}))
         sweep.solvers.push_back(solver.name);
     }
   }
@@ -119,6 +119,11 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
         "farthest",
         sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.ends.start && sweep.ends.goals.empty(),
         "the default endpoints: not with --scenarios, --random-queries, --start or --goal");
+  }
+  if (sweep.corners) {
+    require("corners",
+            sweep.maps.empty() && sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.farthest,
+            "--generators, and not with --random-queries or --farthest");
   }
   if (sweep.trust_published) {
     require("trust_published",

@@ -47,6 +47,7 @@ struct Sweep {
   std::vector<std::uint64_t> seeds;
   std::size_t random_queries = 0;
   bool farthest = false;
+  bool corners = false;
   std::vector<std::string> maps;
   WantedEnds ends;
   ReadOptions reading;

@@ -58,6 +58,9 @@ def _program(manifest: Manifest, rows: pd.DataFrame) -> str:
 
 def _one_query(manifest: Manifest, is_file: bool = False) -> str:
     sweep = manifest["sweep"]
+    if sweep.get("corners"):
+        ends = "between the two inner corners" if sweep["task"] == "path" else "from the top left inner corner"
+        return f"one query each, {ends}, with those corners opened"
     if sweep.get("task", "path") != "path":
         usual = "its mark or opening, or else " * is_file + "the first cell of the largest region"
         start = "an end of a double sweep" if sweep["farthest"] else (is_file and sweep["start"]) or usual

@@ -48,6 +48,8 @@ mazebench_add_library(grid
   runs.cpp
   scenario.cpp
   symbol_costs.cpp
+  writers/gallery.cpp
+  writers/gif.cpp
   writers/graph_export.cpp
   writers/lettering.cpp
   writers/numbers.cpp

@@ -13,7 +13,7 @@ void draw_text(Image& image, Point corner, std::string_view text, int dot, Pixel
       {'e', 074647}, {'f', 074644}, {'g', 034553}, {'h', 055755}, {'i', 072227}, {'j', 011152}, {'k', 055655},
       {'l', 044447}, {'m', 057755}, {'n', 065555}, {'o', 025552}, {'p', 065644}, {'q', 025563}, {'r', 065655},
       {'s', 034216}, {'t', 072222}, {'u', 055557}, {'v', 055552}, {'w', 055775}, {'x', 055255}, {'y', 055222},
-      {'z', 071247}};
+      {'z', 071247}, {'(', 012221}, {')', 042224}, {';', 002024}};
   for (const char letter : text) {
     const int shape = shapes.contains(letter) ? shapes.at(letter) : 0;
     for (int y = 0; y < 5 * dot; ++y) {

@@ -6,6 +6,7 @@
 
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/writers/colours.hpp"
 #include "mazebench/grid/writers/lettering.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
@@ -15,30 +16,6 @@ namespace {
 // In pixels.
 constexpr int least_scale_width = 320;
 constexpr int svg_scale_height = 52;
-
-constexpr Pixel wall_colour{32, 33, 40};
-constexpr Pixel floor_colour{255, 255, 255};
-constexpr Pixel path_colour{213, 40, 20};
-constexpr Pixel start_colour{0, 135, 70};
-constexpr Pixel goal_colour{130, 30, 170};
-
-Pixel blend(Pixel a, Pixel b, double share_of_b) {
-  const auto mix = [&](int x, int y) { return static_cast<std::uint8_t>(x + (y - x) * share_of_b); };
-  return {mix(a.red, b.red), mix(a.green, b.green), mix(a.blue, b.blue)};
-}
-
-// From yellow (early or low) through green to blue (late or high). It darkens all the way, so it also reads
-// in grey.
-Pixel scale_colour(double share) {
-  constexpr Pixel early{253, 235, 130};
-  constexpr Pixel middle{125, 205, 175};
-  constexpr Pixel late{85, 135, 220};
-  return share < 0.5 ? blend(early, middle, 2 * share) : blend(middle, late, 2 * share - 1);
-}
-
-std::string css(Pixel colour) {
-  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-}
 
 void stamp_square(Image& image, Point centre, int side, Pixel colour) {
   const Point corner = centre - Point{side / 2, side / 2};
@@ -50,14 +27,35 @@ void stamp_square(Image& image, Point centre, int side, Pixel colour) {
 
 }  // namespace
 
-Picture::Picture(const Grid& grid, int most_tiles)
+Picture::Picture(const Grid& grid, int most_tiles, int pixels)
     : grid_(grid),
       shrink_((std::max(grid.width(), grid.height()) + most_tiles - 1) / most_tiles),
       tiles_{(grid.width() + shrink_ - 1) / shrink_, (grid.height() + shrink_ - 1) / shrink_},
-      order_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {}
+      zoom_(std::clamp(pixels / std::max(tiles_.x, tiles_.y), 1, 32)),
+      order_(static_cast<std::size_t>(tiles_.x) * tiles_.y),
+      explorers_(order_.size()) {
+  std::vector<std::uint32_t> open(order_.size());
+  for (int y = 0; y < grid_.height(); ++y) {
+    for (int x = 0; x < grid_.width(); ++x) open[tile_of({x, y})] += grid_.is_open({x, y}) ? 1 : 0;
+  }
+  for (int y = 0; y < grid_.height(); y += shrink_) {
+    for (int x = 0; x < grid_.width(); x += shrink_) {
+      const double cells = 1.0 * std::min(shrink_, grid_.width() - x) * std::min(shrink_, grid_.height() - y);
+      const double share = 1 - open[tile_of({x, y})] / cells;
+      // Squaring keeps a scaled-down maze, which is half wall, light enough to show its colours.
+      walls_.push_back(static_cast<std::uint8_t>(std::lround(wall_steps * share * share)));
+    }
+  }
+}
 
 void Picture::explore(Point cell) {
-  if (grid_.contains(cell) && order_[tile_of(cell)] == 0) order_[tile_of(cell)] = ++explored_tiles_;
+  ++expansions_;
+  const auto thread =
+      std::find(threads_.begin(), threads_.end(), std::this_thread::get_id()) - threads_.begin();
+  if (thread == std::ssize(threads_)) threads_.push_back(std::this_thread::get_id());
+  if (!grid_.contains(cell) || order_[tile_of(cell)] != 0) return;
+  order_[tile_of(cell)] = expansions_;
+  explorers_[tile_of(cell)] = static_cast<std::uint16_t>(thread);
 }
 
 void Picture::shade(std::string_view name, const std::function<double(Point)>& value_at) {
@@ -90,12 +88,15 @@ void Picture::shade_distances(const DistanceField& field) {
   shade("distance", [&](Point cell) { return field[grid_.index_of(cell)]; });
 }
 
-Pixel Picture::floor_of(std::size_t tile) const {
+Pixel Picture::floor_of(std::size_t tile, Moment moment) const {
   // Few enough steps for the colours of an SVG.
   constexpr float steps = 128;
   if (!shades_.empty())
     return std::isnan(shades_[tile]) ? floor_colour : scale_colour(std::round(shades_[tile] * steps) / steps);
-  return order_[tile] == 0 ? floor_colour : scale_colour(1.0 * order_[tile] / explored_tiles_);
+  if (order_[tile] == 0 || order_[tile] > moment.expansions) return floor_colour;
+  if (moment.colouring == Colouring::thread) return thread_colours[explorers_[tile] % thread_colours.size()];
+  return order_colour(static_cast<double>(order_[tile]) /
+                      static_cast<double>(moment.scale_end > 0 ? moment.scale_end : expansions_));
 }
 
 void Picture::set_answer(Point start, const std::vector<Point>& goals, const Path& path) {
@@ -107,30 +108,15 @@ void Picture::set_answer(Point start, const std::vector<Point>& goals, const Pat
   }
 }
 
-int Picture::zoom() const { return std::clamp(1024 / std::max(tiles_.x, tiles_.y), 1, 32); }
-
-Image Picture::background() const {
-  std::vector<std::uint32_t> open(order_.size());
-  for (int y = 0; y < grid_.height(); ++y) {
-    for (int x = 0; x < grid_.width(); ++x) open[tile_of({x, y})] += grid_.is_open({x, y}) ? 1 : 0;
-  }
+Image Picture::background(Moment moment) const {
   Image image(tiles_.x, tiles_.y);
-  for (int y = 0; y < tiles_.y; ++y) {
-    for (int x = 0; x < tiles_.x; ++x) {
-      const std::size_t tile = tile_of(Point{x, y} * shrink_);
-      const double cells =
-          std::min(shrink_, grid_.width() - x * shrink_) * std::min(shrink_, grid_.height() - y * shrink_);
-      const Pixel floor = floor_of(tile);
-      const double wall_share = 1 - open[tile] / cells;
-      // Squaring keeps a scaled-down maze, which is half wall, light enough to show its colours.
-      image.at(x, y) = blend(floor, wall_colour, wall_share * wall_share);
-    }
-  }
+  for (std::size_t tile = 0; tile < walls_.size(); ++tile)
+    image.pixels[tile] = blend(floor_of(tile, moment), wall_colour, 1.0 * walls_[tile] / wall_steps);
   return image;
 }
 
-Image Picture::render() const {
-  const Image tiles = background();
+Image Picture::render(Moment moment) const {
+  const Image tiles = background(moment);
   const int scale = zoom();
   Image image(std::int64_t{tiles.width} * scale, std::int64_t{tiles.height} * scale);
   for (int y = 0; y < image.height; ++y) {
@@ -139,7 +125,7 @@ Image Picture::render() const {
   const auto centre = [&](Point tile) { return tile * scale + Point{scale / 2, scale / 2}; };
   const int longer = std::max(image.width, image.height);
   const int line = std::max({1, scale * 2 / 5, longer / 600});
-  for (std::size_t i = 1; i < path_.size(); ++i) {
+  for (std::size_t i = 1; i < path_.size() && moment.expansions >= expansions_; ++i) {
     const Point step = path_[i] - path_[i - 1];
     for (int along = 0; along <= scale; ++along)
       stamp_square(image, centre(path_[i - 1]) + step * along, line, path_colour);
@@ -171,16 +157,13 @@ void Picture::write_svg_scale(std::ostream& out) const {
   out << fmt::format(
              R"svg(<g transform="scale({}) translate(0 {})" font-family="sans-serif" font-size="16">)svg",
              1.0 / zoom(), tiles_.y * zoom())
-      << "\n<linearGradient id=\"scale\">";
-  for (const double share : {0.0, 0.5, 1.0})
-    out << fmt::format(R"(<stop offset="{}" stop-color="{}"/>)", share, css(scale_colour(share)));
+      << svg_gradient("scale");
   out << fmt::format(
-      R"svg(</linearGradient><rect width="{0}" height="{1}" fill="white"/><rect y="8" width="{0}" height="18" fill="url(#scale)"/>)svg",
+      R"svg(<rect width="{0}" height="{1}" fill="white"/><rect y="8" width="{0}" height="18" fill="url(#scale)"/>)svg",
       width, svg_scale_height);
-  constexpr std::array anchors{"start", "middle", "end"};
   for (int place = 0; place < 3; ++place)
     out << fmt::format(R"(<text x="{}" y="44" text-anchor="{}">{}</text>)", 2 + (width - 4) * place / 2,
-                       anchors[place], scale_texts_[place]);
+                       svg_anchors[place], scale_texts_[place]);
   out << "</g>\n";
 }
 
@@ -189,9 +172,16 @@ void Picture::write_svg(std::ostream& out) const {
   if (!shades_.empty()) size = {std::max(size.x, least_scale_width), size.y + svg_scale_height};
   out << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">)",
                      size.x, size.y, 1.0 * size.x / zoom(), 1.0 * size.y / zoom())
-      << "\n<g shape-rendering=\"crispEdges\">\n";
+      << '\n';
+  write_svg_shapes(out);
+  if (!shades_.empty()) write_svg_scale(out);
+  out << "</svg>\n";
+}
+
+void Picture::write_svg_shapes(std::ostream& out, Moment moment) const {
+  out << "<g shape-rendering=\"crispEdges\">\n";
   // One path for each colour, made of runs, keeps the file small.
-  const Image tiles = background();
+  const Image tiles = background(moment);
   std::map<std::string, std::string> runs;
   for (int y = 0; y < tiles.height; ++y) {
     for (int x = 0, end = 0; x < tiles.width; x = end) {
@@ -211,17 +201,9 @@ void Picture::write_svg(std::ostream& out) const {
     out << fmt::format("<circle cx=\"{}.5\" cy=\"{}.5\" r=\"{:.2f}\" fill=\"{}\"/>\n", tile.x, tile.y,
                        std::max(0.45, longer / 120), css(colour));
   }
-  if (!shades_.empty()) write_svg_scale(out);
-  out << "</svg>\n";
-}
-
-void Picture::check_extension(const std::filesystem::path& path) {
-  if (extension_of(path) != ".png" && extension_of(path) != ".svg")
-    fail("{}: a picture must be .png or .svg", path.string());
 }
 
 void Picture::write(const std::filesystem::path& path) const {
-  check_extension(path);
   write_file(path, [&](std::ostream& out) {
     extension_of(path) == ".svg" ? write_svg(out) : encode_png(out, render());
   });

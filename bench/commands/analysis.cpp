@@ -17,6 +17,8 @@ void analysis_command(const Program& program, const std::vector<std::string>& ar
       "from mazebench.command_line import main; sys.exit(main())";
   std::vector<std::string> command{"bash", launcher.string(), "-c", start};
   command.insert(command.end(), arguments.begin(), arguments.end());
+  // The report has this program draw its searches, since it may have solvers of its own.
+  setenv("MAZEBENCH_REPORTING_PROGRAM", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
   execvp("bash", c_strings(command).data());
   throw_system_error("cannot run bash");
 }

@@ -5,6 +5,7 @@
 #include "mazebench/bench/program_build.hpp"
 #include "mazebench/bench/run/slurm.hpp"
 #include "mazebench/bench/system/log.hpp"
+#include "mazebench/grid/writers/picture.hpp"
 
 namespace mazebench::bench {
 
@@ -43,6 +44,7 @@ struct SolveOptions {
   std::int64_t stack_limit = default_stack_limit;
   std::optional<TaskKind> task;
   std::string picture;
+  Colouring colouring = Colouring::order;
   std::string field_file;
   std::string trace_file;
   bool as_json = false;

@@ -168,8 +168,8 @@ class CommandLine {
         command, "--random-goals", "N", solve_.input.ends.random_goals,
         [](auto& text) { return parse_count(text, 1, max_queries); },
         "Search for the nearest of N seeded random goals");
-    command.add_option("--solver", solve_.solver, "A solver, with parameters after colons (default auto)")
-        ->type_name("NAME");
+    command.add_option("--solver", solve_.solver, "Solvers, with parameters after colons (default auto)")
+        ->type_name("A,B");
     add_program(command, solve_.program);
     add_parsed(command, "--threads", "N", solve_.threads, parse_threads,
                "Threads for a parallel solver (default all)");
@@ -177,8 +177,16 @@ class CommandLine {
                "Size of the solver's stack (default 1GiB)");
     command
         .add_option("--draw", solve_.picture,
-                    "Draw the path over the cells explored or the costs, or the field, as .png or .svg")
+                    "Draw the path over the cells explored or the costs, or the field, as .png or .svg; a "
+                    ".gif is an animation")
         ->type_name("OUT");
+    add_parsed(
+        command, "--colour", "order|thread", solve_.colouring,
+        [](const std::string& text) {
+          if (text != "order" && text != "thread") fail_unknown("colour", text, {"order", "thread"});
+          return text == "order" ? Colouring::order : Colouring::thread;
+        },
+        "What the colour of an explored cell shows (default order)");
     command
         .add_option("--trace", solve_.trace_file,
                     "Save each thread's phases, as .json for Perfetto, .png or .svg")

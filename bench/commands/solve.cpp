@@ -24,7 +24,7 @@
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
-#include "mazebench/grid/writers/picture.hpp"
+#include "mazebench/grid/writers/gallery.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench::bench {
@@ -48,37 +48,36 @@ Json json_of(Answer answer) {
 // One search in this process, where a debugger can follow it.
 class Solution : TrialObserver {
  public:
-  Solution(const SolveOptions& options, const SolverChoice& choice, const GridProblem& problem,
-           Endpoints ends)
-      : options_(options),
+  Solution(SolveOptions options, const SolverChoice& choice, const GridProblem& problem, Endpoints ends)
+      : options_(std::move(options)),
         choice_(choice),
         problem_(problem),
         grid_(problem.grid),
         ends_(std::move(ends)),
         threads_(!choice.info().parallel ? 1
-                 : options.threads > 0   ? options.threads
+                 : options_.threads > 0  ? options_.threads
                                          : processor_count()) {
-    warn_of_lowered_stacks(options.stack_limit, threads_);
+    warn_of_lowered_stacks(options_.stack_limit, threads_);
     if (choice.info().build) {
       begin_activity("building the index");
       // A competition entry may count on being built in another process than the one that loads it.
-      const Limits limits{.timeout_s = HUGE_VAL, .stack_bytes = options.stack_limit};
-      CatalogSolver subject(options.solver);
+      const Limits limits{.timeout_s = HUGE_VAL, .stack_bytes = options_.stack_limit};
+      CatalogSolver subject(options_.solver);
       verdict_ = index_.emplace(SharedProblem(problem), Job{subject, threads_, limits}).verdict();
       if (!verdict_.is_ok()) return;
     }
-    if (options.program) {
-      launcher_.emplace(*options.program, Limits{.timeout_s = HUGE_VAL},
+    if (options_.program) {
+      launcher_.emplace(*options_.program, Limits{.timeout_s = HUGE_VAL},
                         map_folder_.emplace().path() / "grid.map", true);
     }
     for (const int signal : {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL})
       std::signal(signal, [](int) { exit_from_signal("error: the solver crashed\n", 1); });
-    run_on_solver_thread(threads_, options.stack_limit, on_overflow,
+    run_on_solver_thread(threads_, options_.stack_limit, on_overflow,
                          [&](const ThreadStacks&) { verdict_ = run_trial(trial(), *this); });
     if (!verdict_.is_ok()) return;
     Judge judge(problem, ends_.query);
-    verdict_ =
-        as_long_phase("the reference search", [&] { return judge.judge(search_.checked, choice.bound()); });
+    verdict_ = as_long_phase("the reference search",
+                             [&] { return judge.judge(search_.checked, choice.bound(problem.moves)); });
     optimal_ = judge.optimal();
   }
 
@@ -92,11 +91,28 @@ class Solution : TrialObserver {
       picture.shade_distances(field());
     } else if (!problem_.costs.empty()) {
       picture.shade_costs(problem_.costs);
-    } else if (!launcher_) {  // an outside program does not tell which cells it explores
+    } else {
       explore_into(picture);
+      return picture.write(file);
     }
     picture.set_answer(ends_.query.start, goals(), search_.reply.path);
     picture.write(file);
+  }
+
+  void draw(Gallery::Panel& panel) {
+    panel.lines = {options_.solver + (threads_ > 1 ? fmt::format(" on {} threads", threads_) : "")};
+    if (!verdict_.is_ok()) {
+      panel.lines.emplace_back(verdict_.status == Status::skipped ? "declined" : to_string(verdict_.status));
+      return panel.picture.set_answer(ends_.query.start, goals(), {});
+    }
+    const Search drawn = explore_into(panel.picture);
+    const Answer answer = drawn.checked.answer;
+    const std::string length =
+        answer.is_found()
+            ? fmt::format("{} {:.7g}", answer.reached > 0 ? "farthest" : "length", answer.length.value())
+            : "no path";
+    panel.lines.push_back(
+        drawn.counts.expanded > 0 ? fmt::format("{} expanded, {}", drawn.counts.expanded, length) : length);
   }
 
   // In a second run, so that the times that are printed stay those without a probe.
@@ -154,8 +170,8 @@ class Solution : TrialObserver {
     std::cout << "]}\n";
   }
 
-  void print_text() const {
-    if (grid_.width() <= 60 && grid_.height() <= 60) {
+  void print_problem(bool with_path) const {
+    if (with_path && grid_.width() <= 60 && grid_.height() <= 60) {
       std::cout << draw_as_text(grid_, ends_.query.start, goals(),
                                 verdict_.is_ok() ? search_.reply.path : Path{}, isatty(STDOUT_FILENO) != 0);
     }
@@ -167,8 +183,12 @@ class Solution : TrialObserver {
     }
     std::cout << fmt::format("start   {} ({})\n", to_string(ends_.query.start), ends_.start_rule);
     if (!goals().empty()) std::cout << fmt::format("goal    {}\n", describe_goals(ends_));
+  }
+
+  void print_outcome() const {
     if (!verdict_.is_ok()) {
-      std::cout << fmt::format("status  {}: {}\n", to_string(verdict_.status), verdict_.reason);
+      std::cout << fmt::format("status  {}: {}\n", to_string(verdict_.status), verdict_.reason)
+                << fmt::format("solver  {}\n", options_.solver);
       return;
     }
     print_answer();
@@ -191,12 +211,27 @@ class Solution : TrialObserver {
     return search_.reply.path.empty() ? std::nullopt : std::optional(search_.reply.path.back());
   }
 
-  // Again on one thread, so that the order is the same every time.
-  void explore_into(Picture& picture) {
+  // In a second run, on the same threads. The path is that run's own, so it is judged too.
+  Search explore_into(Picture& picture) {
+    struct Watched : TrialObserver {
+      void searched(Search& found) override { search = std::move(found); }
+      Search search;
+    } watched;
     const std::function<void(Point)> observer = [&](Point cell) { picture.explore(cell); };
-    TrialObserver nobody;
-    run_on_solver_thread(1, options_.stack_limit, on_overflow,
-                         [&](const ThreadStacks&) { run_trial(trial(Probe{&observer}), nobody); });
+    Verdict verdict;
+    if (launcher_) {  // an outside program does not tell which cells it explores
+      watched.search = search_;
+    } else {
+      run_on_solver_thread(threads_, options_.stack_limit, on_overflow, [&](const ThreadStacks&) {
+        verdict = run_trial(trial(Probe{&observer}), watched);
+      });
+    }
+    Judge judge(problem_, ends_.query);
+    judge.recall(optimal_);
+    if (verdict.is_ok()) verdict = judge.judge(watched.search.checked, choice_.bound(problem_.moves));
+    if (!verdict.is_ok()) throw std::runtime_error("the run for the picture failed: " + verdict.reason);
+    picture.set_answer(ends_.query.start, goals(), watched.search.reply.path);
+    return std::move(watched.search);
   }
 
   void print_answer() const {
@@ -232,7 +267,7 @@ class Solution : TrialObserver {
   }
   void searched(Search& search) override { search_ = std::move(search); }
 
-  const SolveOptions& options_;
+  SolveOptions options_;
   const SolverChoice& choice_;
   const GridProblem& problem_;
   const Grid& grid_;
@@ -247,8 +282,13 @@ class Solution : TrialObserver {
   double prepare_s_ = 0;
 };
 
-void check_outputs(const SolveOptions& options) {
-  if (!options.picture.empty()) Picture::check_extension(options.picture);
+void check_outputs(const SolveOptions& options, std::size_t solvers) {
+  if (solvers > 1 && (!options.trace_file.empty() || !options.field_file.empty()))
+    fail("--trace and -o take one solver");
+  if (solvers > Gallery::most_panels && !options.picture.empty())
+    fail("--draw takes at most {} solvers", Gallery::most_panels);
+  if (options.colouring == Colouring::thread && options.picture.empty()) fail("--colour needs --draw");
+  if (!options.picture.empty()) Gallery::check_extension(options.picture);
   if (!options.trace_file.empty()) Timeline::check_extension(options.trace_file);
   if (!options.trace_file.empty() && options.trace_file == options.picture)
     fail("--draw and --trace name one file");
@@ -264,12 +304,21 @@ void check_outputs(const SolveOptions& options) {
   }
 }
 
+void save_outputs(Solution& solution, const SolveOptions& options, const Grid& grid, bool with_picture) {
+  if (with_picture && !options.picture.empty()) solution.draw(options.picture);
+  if (!options.field_file.empty()) {
+    write_file(options.field_file, [&](std::ostream& out) {
+      write_npy(out, grid, [&](Point cell) { return solution.field()[grid.index_of(cell)]; });
+    });
+  }
+  if (!options.trace_file.empty()) solution.trace(options.trace_file);
+}
+
 }  // namespace
 
 int solve_command(const Program& program, SolveOptions options) {
   const MazeInput& input = options.input;
   if (options.solver.empty()) options.solver = options.program ? options.program->name : "auto";
-  require_one_spec(options.solver);
   if (options.program && options.solver != options.program->name)
     fail("--solver {} and --program {} name two solvers; give one", options.solver, options.program->name);
   if (options.program) continue_under_guard();
@@ -277,31 +326,48 @@ int solve_command(const Program& program, SolveOptions options) {
   const std::vector<SolverInfo> catalog = options.program
                                               ? std::vector{ask_program(*options.program, {.timeout_s = 60})}
                                               : program.catalog.solvers;
-  const SolverChoice choice(options.solver, catalog);
+  const std::vector<std::string> specs = expand_specs(options.solver, catalog);
+  std::vector<SolverChoice> choices;
+  choices.reserve(specs.size());
+  for (const std::string& spec : specs) choices.emplace_back(spec, catalog);
   options.input.ends.task = implied_task(options.task, input.ends);
-  check_outputs(options);
+  check_outputs(options, specs.size());
   Reading reading =
       as_long_phase("reading " + input.file, [&] { return Reading(input.file, input.reading); });
   const Maze& maze = reading.maze();
   const Endpoints ends = reading.choose_ends(input.ends);
   const GridProblem problem{maze.grid, input.moves, maze.costs, input.step_cost, input.ends.task, ends.goals};
-  const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
-  if (const auto refusal = refusal_of(choice.info(), Needs::of(problem), loops))
-    fail("{}: {}", input.file, *refusal);
+  for (const SolverChoice& choice : choices) {
+    const std::int64_t loops = choice.info().needs_no_loops ? count_loops(maze.grid, input.moves) : 0;
+    if (const auto refusal = refusal_of(choice.info(), Needs::of(problem), loops))
+      fail("{}: {}", input.file, *refusal);
+  }
   held.reset();
 
-  Solution solution(options, choice, problem, ends);
-  const auto& [status, reason] = solution.verdict();
-  if (status == Status::skipped) fail("{}: {}", input.file, reason);
-  options.as_json ? solution.print_json(reading.notes()) : solution.print_text();
-  if (status == Status::ok && !options.picture.empty()) solution.draw(options.picture);
-  if (status == Status::ok && !options.field_file.empty()) {
-    write_file(options.field_file, [&](std::ostream& out) {
-      write_npy(out, maze.grid, [&](Point cell) { return solution.field()[maze.grid.index_of(cell)]; });
-    });
+  const bool is_alone = specs.size() == 1;
+  std::optional<Gallery> gallery;
+  if (!options.picture.empty() &&
+      (!is_alone || extension_of(options.picture) == ".gif" || options.colouring == Colouring::thread))
+    gallery.emplace(maze.grid, specs.size(), options.colouring);
+  bool has_fault = false;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    options.solver = specs[i];
+    Solution solution(options, choices[i], problem, ends);
+    const auto& [status, reason] = solution.verdict();
+    if (status == Status::skipped && is_alone) fail("{}: {}", input.file, reason);
+    if (options.as_json) {
+      solution.print_json(reading.notes());
+    } else {
+      if (i == 0) solution.print_problem(is_alone);
+      if (!is_alone) std::cout << '\n';
+      solution.print_outcome();
+    }
+    if (gallery) solution.draw(gallery->add_panel());
+    if (status == Status::ok) save_outputs(solution, options, maze.grid, !gallery);
+    has_fault |= status == Status::wrong || status == Status::crashed || status == Status::timeout;
   }
-  if (status == Status::ok && !options.trace_file.empty()) solution.trace(options.trace_file);
-  return status == Status::wrong || status == Status::crashed || status == Status::timeout ? 1 : 0;
+  if (gallery) gallery->write(options.picture);
+  return has_fault ? 1 : 0;
 }
 
 }  // namespace mazebench::bench

@@ -92,7 +92,7 @@ def test_a_graph_code_finds_the_same_length(name, moves):
         ("solve maze.map --start 0,0", "maze.map: the start 0,0 is on a wall"),
         ("solve maze.map --goal 19,29", "outside the 31x21 grid"),
         ("solve maze.map --solver clockwise-tree", "needs a maze without loops"),
-        ("solve maze.map --draw a.jpg", ".png or .svg"),
+        ("solve maze.map --draw a.jpg", ".png, .svg or .gif"),
         ("solve missing.map", "missing.map: cannot read it"),
         ("solve cut.map", "cut.map: line 6"),
         ("generate open --size 0 -o a.map", "at least 1"),

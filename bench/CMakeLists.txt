@@ -113,6 +113,7 @@ mazebench_add_library(harness
   store/json.cpp
   store/manifest.cpp
   store/moved_inputs.cpp
+  store/overview.cpp
   store/record.cpp
   store/record_file.cpp
   store/results_folder.cpp

@@ -22,13 +22,6 @@ void add_to(StatusCounts& counts, const StatusCounts& more) {
   for (const auto& [status, count] : more) counts[status] += count;
 }
 
-std::string format_counts(const StatusCounts& counts) {
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
 }  // namespace
 
 void Summary::add(const CaseTotals& totals) {
@@ -116,9 +109,10 @@ std::size_t Summary::Entry::solved() const {
   return asked - unsolved.size();
 }
 
-double Summary::Family::median(const Entry& entry, std::span<const Sample* const> sorted,
-                               Figure figure) const {
-  std::vector<double> medians;
+std::map<Summary::Workload, double> Summary::Family::medians(const Entry& entry, Figure figure) const {
+  const std::vector<const Sample*> sorted = entry.sorted();
+  std::map<Workload, double> medians;
+  for (const auto& [part, asked] : queries) medians[part.first] = HUGE_VAL;
   for (auto next = sorted.begin(); next != sorted.end();) {
     const Workload workload = (*next)->part.first;
     std::map<int, std::pair<double, std::size_t>> repetitions;  // each a sum over so many queries
@@ -135,56 +129,46 @@ double Summary::Family::median(const Entry& entry, std::span<const Sample* const
     for (const auto& [repetition, found] : repetitions) {
       if (found.second == all) values.push_back(found.first / static_cast<double>(all));
     }
-    medians.push_back(values.empty() ? HUGE_VAL : median_of(values));
+    if (!values.empty()) medians[workload] = median_of(values);
   }
-  medians.resize(workloads(), HUGE_VAL);
-  return median_of(std::move(medians));
+  return medians;
 }
 
-void Summary::Family::print(std::ostream& out, const std::string& title) const {
-  out << fmt::format("{}, {}{} ({}medians{}{}{})\n", title, size, is_weakly_scaled ? " for each thread" : "",
-                     seed && workloads() == 1 ? fmt::format("only the maze of seed {}; ", *seed) : "",
-                     timing.empty() ? "" : ", timed ", timing,
-                     problems() > workloads() ? "; total and search are for each query" : "");
-  std::size_t name_width = 6;
-  for (const auto& [contestant, entry] : entries) name_width = std::max(name_width, contestant.first.size());
-  const bool has_index = std::any_of(entries.begin(), entries.end(), [&](const auto& entry) {
-    return std::isfinite(median(entry.second, entry.second.sorted(), build));
-  });
-  const auto line = [&](const auto& solver, const auto& threads, std::vector<std::string> figures,
-                        const std::string& notes) {
-    // The last two are those of an index.
-    if (!has_index) figures.resize(figures.size() - 2);
-    return std::string(trim_right(fmt::format("  {:<{}} {:>7} {:>9}  {}", solver, name_width, threads,
-                                              fmt::join(figures, " "), notes))) +
-           '\n';
-  };
-  // A solver that did not solve everything has no rank, and goes last.
-  std::multimap<std::pair<std::size_t, double>, std::string> lines;
+double Summary::Family::median(const Entry& entry, Figure figure) const {
+  std::vector<double> values;
+  for (const auto& [workload, value] : medians(entry, figure)) values.push_back(value);
+  return median_of(std::move(values));
+}
+
+double Summary::Family::times_faster(const Entry& entry, const Entry& baseline) const {
+  if (entry.solved() < problems() || baseline.solved() < problems()) return NAN;
+  const std::map<Workload, double> theirs = medians(baseline, total);
+  double sum = 0;
+  for (const auto& [workload, own] : medians(entry, total)) sum += std::log(theirs.at(workload) / own);
+  return std::exp(sum / static_cast<double>(theirs.size()));
+}
+
+Overview::Column Summary::Family::column(const std::string& title) const {
+  Overview::Column made{
+      .title = fmt::format("{}, {}{}", title, size, is_weakly_scaled ? " for each thread" : ""),
+      .timing = timing,
+      .lone_seed = workloads() == 1 ? seed : std::nullopt,
+      .problems = problems(),
+      .has_many_queries = problems() > workloads()};
   for (const auto& [contestant, entry] : entries) {
-    const std::vector<const Sample*> sorted = entry.sorted();
-    const auto shown = [&, &own = entry](Figure of, std::string (*format)(double)) {
-      const double value = median(own, sorted, of);
-      return std::isfinite(value) ? format(value) : "-";
-    };
-    const std::size_t solved = entry.solved();
-    std::vector<std::string> notes;
-    if (solved < problems()) notes.push_back(fmt::format("solved {} of {}", solved, problems()));
-    if (!entry.failures.empty()) notes.push_back("rows: " + format_counts(entry.failures));
-    if (entry.has_more_threads_than_cores) notes.emplace_back("more threads than cores");
-    if (entry.used_extra_cpu) notes.emplace_back("used extra processor time");
-    lines.emplace(
-        std::pair(problems() - solved, median(entry, sorted, total)),
-        line(contestant.first, contestant.second,
-             {shown(total, format_seconds), shown(prepare, format_seconds), shown(search, format_seconds),
-              shown(heap, format_bytes), shown(stack, format_bytes), shown(memory, format_bytes),
-              shown(build, format_seconds), shown(index, format_bytes)},
-             fmt::format("{}", fmt::join(notes, "; "))));
+    Overview::Cell& cell = made.cells[contestant];
+    for (int figure = 0; figure < figure_count; ++figure)
+      cell.figures[figure] = median(entry, static_cast<Figure>(figure));
+    cell.solved = entry.solved();
+    cell.failures = entry.failures;
+    cell.has_more_threads_than_cores = entry.has_more_threads_than_cores;
+    cell.used_extra_cpu = entry.used_extra_cpu;
   }
-  out << line("solver", "threads",
-              {"total", "prepare", "search", "heap", "stack", "memory", "build", "index"}, "");
-  for (const auto& [order, text] : lines) out << text;
-  out << '\n';
+  made.times_faster = [this](const Overview::Contestant& one, const Overview::Contestant& than) {
+    return entries.contains(one) && entries.contains(than) ? times_faster(entries.at(one), entries.at(than))
+                                                           : NAN;
+  };
+  return made;
 }
 
 std::string Summary::title_of(const FamilyKey& key) const {
@@ -206,13 +190,16 @@ void Summary::print(std::ostream& out) const {
     if (!set_of(key).empty()) sets[set_of(key)].absorb(family);
   }
   std::erase_if(sets, [](const auto& set) { return set.second.workloads() < 2; });
+  Overview overview;
   for (const auto& [key, family] : families_) {
-    if (!family.entries.empty() && !sets.contains(set_of(key))) family.print(out, title_of(key));
+    if (!family.entries.empty() && !sets.contains(set_of(key)))
+      overview.columns.push_back(family.column(title_of(key)));
   }
   for (auto& [name, set] : sets) {
     set.size = fmt::format("{} maps", set.workloads());
-    set.print(out, name);
+    overview.columns.push_back(set.column(name));
   }
+  overview.print(out);
   out << "rows: " << (statuses_.empty() ? "none" : format_counts(statuses_)) << '\n';
 }
 

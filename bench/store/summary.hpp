@@ -1,4 +1,4 @@
-// The table that ends a run. Its figures are the report's: medians over instances of medians over
+// The figures that end a run. They are the report's: medians over instances of medians over
 // repetitions.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <set>
 #include <span>
 
-#include "mazebench/bench/store/case_totals.hpp"
+#include "mazebench/bench/store/overview.hpp"
 
 namespace mazebench::bench {
 
@@ -26,7 +26,8 @@ class Summary {
   using Workload = std::uint64_t;
   // A workload, and a hash of one of its scenarios.
   using Part = std::pair<Workload, std::uint64_t>;
-  enum Figure : std::uint8_t { total, prepare, search, heap, stack, memory, build, index, figure_count };
+  using Figure = Overview::Figure;
+  using enum Overview::Figure;
 
   // One case. There may be millions, so it holds no text.
   struct Sample {
@@ -64,8 +65,12 @@ class Summary {
     std::size_t problems() const;
 
     // A case that failed or is missing is infinitely costly.
-    double median(const Entry& entry, std::span<const Sample* const> sorted, Figure figure) const;
-    void print(std::ostream& out, const std::string& title) const;
+    std::map<Workload, double> medians(const Entry& entry, Figure figure) const;
+    double median(const Entry& entry, Figure figure) const;
+    // A geometric mean of ratios paired by workload. NaN unless both solved everything.
+    double times_faster(const Entry& entry, const Entry& baseline) const;
+    // It refers to this family.
+    Overview::Column column(const std::string& title) const;
   };
   // The family, the set, and for a file its instance, since two maps can have one name.
   using FamilyKey = std::array<std::string, 3>;

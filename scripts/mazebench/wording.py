@@ -23,6 +23,10 @@ def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 
 
+def all_of(count: int, things: str) -> str:
+    return f"both {things}" if count == 2 else f"all {count} {things}"
+
+
 def how_timed(samples: Samples) -> str:
     names = ["warm under 2 ms and cold above" if timing == "mixed" else timing for timing in samples.timings]
     return f"timed {listed(names)}" if names else "not timed"
@@ -89,7 +93,7 @@ def build_advice(samples: Samples) -> str:
 
 
 def promise(bound: float) -> str:
-    return "shortest" if bound == 1 else "any path" if math.isinf(bound) else f"within {bound:g}×"
+    return "shortest" if bound == 1 else "any path" if math.isinf(bound) else f"within {bound:.4g}×"
 
 
 def what_is_expanded(samples: Samples, solvers: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""One column against another, in four ways. The report's figures of buckets are made with these too."""
+"""One column against another, in five ways. The report's figures of buckets are made with these too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -21,6 +21,7 @@ from .style import draw_series, finish, mark_threads, use_fitting_scale
 
 _MOST_POINTS = 40
 _MOST_SERIES = 52
+_HATCHES = ("", "////", "....", r"\\\\", "xxxx")
 
 
 @dataclass(frozen=True)
@@ -149,4 +150,37 @@ def box(plot: Plot, ax: Axes) -> Axes:
     return plot.finish(ax, quantity(plot.samples, plot.x).title, note)
 
 
-KINDS: dict[str, Callable[[Plot, Axes], Axes]] = {"line": line, "scatter": scatter, "cactus": cactus, "box": box}
+def bar(plot: Plot, ax: Axes) -> Axes:
+    """From 0, so that lengths compare."""
+    key = key_column(plot.samples, plot.x)
+    is_number = pd.api.types.is_numeric_dtype(key)
+    pivot = plot.pivot(binned(key, 16) if is_number else key)
+    medians = {cell: pooled.complete_median for cell, pooled in pivot.pooled(plot.y).items()}
+    present = {x for _, x in medians}
+    xs = [x for x in [*(sorted(present - {None}) if is_number else key.cat.categories), None] if x in present]
+    series, scale = plot.series(pivot), quantity(plot.samples, plot.y).scale
+    colours: list[str] = []
+    for value, (label, style) in series.items():
+        own = {x: medians[value, x] for x in xs if (value, x) in medians}
+        failures = [median.failure for median in own.values() if np.isinf(median.value)]
+        label += f" [some {failure_word(failures)}]" * bool(failures)
+        beside = {x: [other for other in series if (other, x) in medians] for x in own}
+        widths = np.array([0.8 / len(beside[x]) for x in own])
+        middles = np.array([xs.index(x) for x in own]) - 0.4 + widths * [beside[x].index(value) + 0.5 for x in own]
+        heights, lows, highs = (
+            scale * np.nan_to_num([getattr(median, part) for median in own.values()], nan=np.nan, posinf=np.nan)
+            for part in ("value", "low", "high")
+        )
+        colour = style["color"] if style["color"] != "#000000" else "0.45"
+        hatch = _HATCHES[colours.count(colour) % len(_HATCHES)]
+        colours.append(colour)
+        fill = {"color": colour, "hatch": hatch, "edgecolor": "white", "linewidth": 0}
+        ax.bar(middles, heights, 0.9 * widths, label=plain(label), **fill)
+        if (bounded := np.isfinite(heights + highs)).any():
+            ax.vlines(middles[bounded], lows[bounded], highs[bounded], color="black", linewidth=0.7)
+    ax.set_ylim(bottom=min(0, ax.get_ylim()[0]))
+    name_categories(ax, [key_text(plot.samples, plot.x, x) for x in xs])
+    return plot.finish(ax, quantity(plot.samples, plot.x).title)
+
+
+KINDS: dict[str, Callable[[Plot, Axes], Axes]] = {kind.__name__: kind for kind in (line, scatter, cactus, box, bar)}

@@ -21,7 +21,7 @@ def time_against_memory(
     for group in samples.groups_of(family)[-1:]:
         title = group.title
         points = []
-        for contestant in samples.on_most_threads():
+        for contestant in samples.drawn():
             sample = samples.get(group, contestant)
             memory = samples.median(group, contestant, "memory_bytes").value / 2**20
             if not sample or math.isnan(memory):
@@ -41,7 +41,7 @@ def time_against_memory(
 def performance_profile(runs: Runs, ax: Axes | None = None, *, metric: str = "total") -> Axes:
     """The share of instances that each solver finished within a factor of the fastest (Dolan and Moré)."""
     samples, ax = begin(runs, ax, metric)
-    ratios = performance_ratios(samples, samples.on_most_threads())
+    ratios = performance_ratios(samples, samples.drawn())
     end = 1.3 * max((r[np.isfinite(r)].max(initial=1) for r in ratios.values()), default=1)
     for place, (contestant, own) in enumerate(ratios.items()):
         # A fixed grid of factors keeps the file small, however many problems there are.
@@ -66,7 +66,7 @@ def preparation_against_search(runs: Runs, ax: Axes | None = None, *, family: st
     title = ""
     for group in samples.groups_of(family)[-1:]:
         title = group.title
-        for contestant in samples.on_most_threads():
+        for contestant in samples.drawn():
             preparation = 1e3 * samples.median(group, contestant, "preparation_s").value
             style = look(samples, contestant.solver) | {"linestyle": "none"}
             draw_series(
@@ -88,7 +88,7 @@ def time_against_path_length(runs: Runs, ax: Axes | None = None, *, family: str 
     """Median search time against the length of the shortest path, in up to twelve bins of queries."""
     samples, ax = begin(runs, ax)
     groups = samples.groups_of(family)[-1:]
-    for contestant in samples.on_most_threads():
+    for contestant in samples.drawn():
         for group in groups:
             lengths, times = samples.searches(group, contestant)
             order = np.argsort(lengths)[: int(np.isfinite(lengths).sum())]

@@ -14,7 +14,7 @@ def _against_size(
     groups = samples.groups_of(family)
     cells = [group.cells for group in groups]
     scale = 1 / (unit * np.array(cells)) if per_cell else 1 / unit
-    for contestant in samples.on_most_threads():
+    for contestant in samples.drawn():
         medians = [complete_median(samples, group, contestant, column) for group in groups]
         draw_series(ax, cells, medians, samples.label(contestant), look(samples, contestant.solver), scale)
     use_log_scale(ax, "xy")
@@ -33,6 +33,11 @@ def time_per_cell_against_size(
     """Median time for each cell against size. A level line is linear growth."""
     samples, ax = begin(runs, ax, metric)
     return _against_size(samples, ax, family, samples.time, 1e-9, time_label(samples, "ns per cell"), per_cell=True)
+
+
+def memory_against_size(runs: Runs, ax: Axes | None = None, *, family: str | None = None) -> Axes:
+    """Peak memory against size: heap, stack and the answer together."""
+    return _against_size(*begin(runs, ax), family, "memory_bytes", 2**20, "Peak memory (MiB)")
 
 
 def heap_against_size(runs: Runs, ax: Axes | None = None, *, family: str | None = None) -> Axes:

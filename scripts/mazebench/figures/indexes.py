@@ -14,7 +14,7 @@ from .style import GREY, complete_median, draw_series, finish, time_label, use_l
 def _search_against(samples: Samples, ax: Axes, family: str, column: str) -> Axes:
     group = samples.groups_of(family)[-1]
     across = quantity(samples, column)
-    for contestant in samples.on_most_threads():
+    for contestant in samples.drawn():
         search = complete_median(samples, group, contestant, "search_s")
         cost = across.scale * samples.median(group, contestant, column).value
         label, style = samples.label(contestant), look(samples, contestant.solver)
@@ -44,7 +44,7 @@ def break_even(samples: Samples, ax: Axes, *, family: str) -> Axes:
     A ring marks each change of the lead. A solver that did not solve every problem is left out.
     """
     group = samples.groups_of(family)[-1]
-    found = costs(samples, group, samples.on_most_threads())
+    found = costs(samples, group, samples.drawn())
     leads = leaders(found)
     queries = np.geomspace(1, max(1000, 30 * leads[-1][0]), 121)
     for place, (contestant, own) in enumerate(found.items()):

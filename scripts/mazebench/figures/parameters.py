@@ -60,7 +60,7 @@ def generator_curves(samples: Samples) -> Iterator[Curves]:
             if len({group.size for _, group in own}) == 1:
                 series = {
                     (who.solver, samples.label(who)): [(value, group, who) for value, group in own]
-                    for who in samples.on_most_threads()
+                    for who in samples.drawn()
                 }
                 yield Curves(parameter, f"{shared}, {own[0][1].size}", series)
 

@@ -32,7 +32,7 @@ def overhead_and_imbalance(samples: Samples, ax: Sequence[Axes], *, family: str)
     overheads, imbalances = ax
     group = samples.groups_of(family)[-1]
     threads = {1}
-    for solver in scaling_solvers(samples):
+    for solver in samples.few(scaling_solvers(samples)):
         own = _runs_of(samples, group, solver)
         counts, style = [c.threads for c in own], look(samples, solver)
         extra = [overhead(samples, group, c) for c in own]
@@ -55,7 +55,7 @@ def overhead_and_imbalance(samples: Samples, ax: Sequence[Axes], *, family: str)
 def solvers_with_phases(samples: Samples, group: Group) -> list[str]:
     """The user's own come first."""
     found = (c.solver for c in samples.all_contestants if c.threads > 1 and thread_time(samples, group, c).phases)
-    return sorted(dict.fromkeys(found), key=lambda solver: solver not in samples.own)
+    return sorted(samples.few(dict.fromkeys(found)), key=lambda solver: solver not in samples.own)
 
 
 def _fills(times: list[ThreadTime]) -> dict[str, dict[str, Any]]:

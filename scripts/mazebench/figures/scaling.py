@@ -18,7 +18,7 @@ def own_scaling(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
     speedups, efficiencies, bounds = ax
     group = samples.groups_of(family)[-1]
     threads: set[int] = set()
-    for solver in scaling_solvers(samples):
+    for solver in samples.few(scaling_solvers(samples)):
         found = scaling(samples, group, solver)
         counts = [entry.contestant.threads for entry in found]
         threads.update(counts)

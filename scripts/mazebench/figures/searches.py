@@ -8,7 +8,7 @@ from ..quantities import quantity
 from ..statistics.derived import mean_stretch
 from ..statistics.intervals import failure_word
 from ..statistics.pivot import Pivot
-from ..statistics.samples import Contestant, Samples
+from ..statistics.samples import MOST_SERIES, Contestant, Samples
 from ..wording import promise
 from .columns import Plot, cactus, line
 from .looks import look, look_at
@@ -18,7 +18,7 @@ from .style import complete_median, draw_series, finish, time_label, use_log_sca
 
 def _by_solver(samples: Samples, x: str, y: str, family: str = "") -> Plot:
     title = samples.groups_of(family)[-1].title if family else ""
-    return Plot(samples, x, y, "solver", samples.rows_of(samples.on_most_threads(), family), title)
+    return Plot(samples, x, y, "solver", samples.rows_of(samples.drawn(), family), title)
 
 
 def time_against_bucket(samples: Samples, ax: Axes, *, family: str) -> Axes:
@@ -40,7 +40,7 @@ def one_against_another(samples: Samples, ax: Axes, *, one: Contestant, other: C
     """A point for each problem, with failures on the edge. Under the diagonal, the upright axis's solver wins."""
     runs = samples.runs
     is_one = (runs["solver"] == one.solver) & (runs["threads"] == one.threads)
-    families = pd.Series(samples.row_families if len(samples.families) <= 12 else 0, runs.index)
+    families = pd.Series(samples.row_families if len(samples.families) <= MOST_SERIES else 0, runs.index)
     pivot = Pivot(samples, [families, is_one], samples.rows_of([one, other]))
     times = {
         pivot.cells[cell]: own.set_index("problem")["value"]
@@ -62,7 +62,12 @@ def quality_against_time(samples: Samples, ax: Axes, *, family: str) -> Axes:
     group = samples.groups_of(family)[-1]
     names = samples.runs[["solver", "solver_name"]].drop_duplicates("solver").set_index("solver")["solver_name"]
     curves: dict[str, list[tuple[float, float, float]]] = {}
-    for contestant in samples.on_most_threads():
+    exact = [c.solver for c in samples.drawn() if c.solver in samples.shortest]
+    others = [c.solver for c in samples.on_most_threads() if c.solver not in samples.shortest]
+    if samples.by_interest:
+        exact = sorted(exact, key=samples.by_interest.index)[: max(2, MOST_SERIES - len(others))]
+    shown = samples.few([*exact, *others])
+    for contestant in (c for c in samples.on_most_threads() if c.solver in shown):
         time = 1e3 * complete_median(samples, group, contestant).value
         stretch = mean_stretch(samples, [group], contestant)
         bound = samples.bounds[contestant.solver]

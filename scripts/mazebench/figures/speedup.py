@@ -18,7 +18,7 @@ def speedup_against_threads(
     samples, ax = begin(runs, ax, metric)
     groups = samples.groups_of(family)[-1:]
     found = [speedup for group in groups for speedup in speedups(samples, group)]
-    for solver in dict.fromkeys(speedup.contestant.solver for speedup in found):
+    for solver in samples.few(dict.fromkeys(speedup.contestant.solver for speedup in found)):
         own = [speedup for speedup in found if speedup.contestant.solver == solver]
         word = samples.failure((samples.runs["solver"] == solver) & samples.rows_in(groups))
         label = samples.name(solver) + f" [some {word}]" * any(np.isnan(s.over_best_serial.value) for s in own)
@@ -42,7 +42,8 @@ def speedup_against_frontier_width(runs: Runs, ax: Axes | None = None, *, metric
     """Speed-up at the highest thread count against the mean width of a BFS level; a point is a family at a size."""
     samples, ax = begin(runs, ax, metric)
     found = [speedup for group in samples.groups for speedup in speedups(samples, group)]
-    for contestant in samples.on_most_threads():
+    shown = samples.few(dict.fromkeys(speedup.contestant.solver for speedup in found))
+    for contestant in (c for c in samples.on_most_threads() if c.solver in shown):
         own = [speedup for speedup in found if speedup.contestant == contestant]
         widths = [samples.median(speedup.group, contestant, "frontier_mean").value for speedup in own]
         style = look(samples, contestant.solver) | {"linestyle": "none"}

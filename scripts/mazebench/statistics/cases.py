@@ -130,6 +130,7 @@ class Cases:
             failed=self._any(~is_ok),
             wrong=self._any((asked["status"] == "wrong").to_numpy()),
             declined=~self._any(~declined),
+            has_fault=self._any(~is_ok & ~declined),
             extra_cpu=self._any(runs["extra_cpu_s"].notna().to_numpy()[self._rows]),
         )
         # Format 1 could store part of a case, and a caller may have dropped rows.

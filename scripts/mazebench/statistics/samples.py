@@ -20,6 +20,7 @@ from .intervals import Array, Estimate, failure_word
 from .pairing import Sample, paired_ratio, to_matrix
 
 METRICS = {"total": "total_s", "search": "search_s", "prepare": "preparation_s"}
+MOST_SERIES = 8
 
 
 class Contestant(NamedTuple):
@@ -87,6 +88,8 @@ class Samples:
         self.metric = metric
         self.time = METRICS[metric]
         self.view = view
+        # If set, a figure draws only the first few of these solvers that it could.
+        self.by_interest: Sequence[str] = ()
         self.row_families = self.row_maps = family_labels(runs)
         sets: dict[str, int] = {}
         if view.by_set:
@@ -228,7 +231,7 @@ class Samples:
         matrix[np.setdiff1d(np.arange(len(workloads)), rows), 0] = np.inf
         measured = ~np.isnan(matrix).all(axis=1)
         is_shared = bool(self.cases.shares_a_measurement(column, cases.index.to_numpy()[own]).any())
-        declined = cases["declined"].to_numpy()[own][spoiled]
+        declined = ~cases["has_fault"].to_numpy()[own][spoiled]
         failure = failure_word("declined" if some else "failed" for some in set(declined))
         sample = Sample(workloads, queries, unsolved, matrix, group.maps > 1, is_shared, failure)
         return sample.only(measured) if measured.any() else None
@@ -264,11 +267,16 @@ class Samples:
         return any(self.cases_of(group, contestant)["extra_cpu"].any() for group in groups)
 
     def times_faster(
-        self, groups: Sequence[Group], one: Contestant, than: Contestant, than_column: str | None = None
+        self,
+        groups: Sequence[Group],
+        one: Contestant,
+        than: Contestant,
+        than_column: str | None = None,
+        column: str | None = None,
     ) -> Estimate:
         """Maps are examples of many, so a claim about several has the map as its unit."""
         pairs = (
-            (_only(self.get(group, than, than_column), workloads), _only(self.get(group, one), workloads))
+            (_only(self.get(group, than, than_column), workloads), _only(self.get(group, one, column), workloads))
             for group, workloads in self.without_copies(groups).items()
         )
         return paired_ratio(pairs, of_maps=any(group.is_map for group in groups))
@@ -317,6 +325,16 @@ class Samples:
 
     def on_most_threads(self) -> list[Contestant]:
         return list({contestant.solver: contestant for contestant in self.headline}.values())
+
+    def few(self, solvers: Iterable[str]) -> list[str]:
+        """Those that a figure draws, in the order given."""
+        given = list(solvers)
+        kept = sorted(given, key=self.by_interest.index)[:MOST_SERIES] if self.by_interest else given
+        return [solver for solver in given if solver in kept]
+
+    def drawn(self) -> list[Contestant]:
+        shown = {contestant.solver: contestant for contestant in self.on_most_threads()}
+        return [shown[solver] for solver in self.few(shown)]
 
     def each(self, groups: Iterable[Group]) -> Iterator[tuple[Group, Contestant, Sample]]:
         for group in groups:

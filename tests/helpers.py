@@ -55,7 +55,8 @@ def report(folder, *options):
     from mazebench.command_line import main
 
     words = ["mazebench", "report", *map(str, [folder, *options])]
-    with mock.patch("sys.argv", words), mock.patch("mazebench.report.write.draw_figures", return_value=[]):
+    no_figures = dict.fromkeys(["draw_figures", "exploration"], lambda *_: [])
+    with mock.patch("sys.argv", words), mock.patch.multiple("mazebench.report.write", **no_figures):
         assert main() == 0
     return (folder / "report.html").read_text()
 

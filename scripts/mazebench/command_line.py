@@ -4,18 +4,19 @@ import argparse
 import math
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 from .compare import compare
 from .custom import make_plot, make_table
-from .errors import InputError
+from .errors import InputError, require_known
 from .figures.columns import KINDS
 from .figures.lettering import lacking_fonts
 from .figures.page import FORMATS, lay_out, paper_style, render
 from .outputs import require_replaceable, save
-from .quantities import is_timed
+from .quantities import is_timed, require_numbers
 from .report.cautions import cautions, exported
 from .report.write import TABLE_FORMATS, Options, study_name, table_text, write_report
 from .results import read_folder, read_manifest
@@ -64,7 +65,9 @@ def _add_command(commands: Any, name: str, summary: str, example: str) -> argpar
     add("--solvers", default="", metavar="A,B", help="only these solvers, in this order")
     add("--families", default="", metavar="A,B", help="only these families or maps")
     add("--where", action="append", default=[], metavar="COLUMN=VALUE,...", help="only such rows; may be repeated")
-    if name in ("report", "compare"):
+    if name == "report":
+        add("--metric", default="total", help="what ranks the solvers: total (default), search, prepare, or any column")
+    if name == "compare":
         add("--metric", choices=METRICS, default="total", help="the time to use (default total)")
     if name != "compare":
         add("folders", nargs="+", metavar="DIR", help="results folders; LABEL=DIR names its solvers NAME@LABEL")
@@ -143,14 +146,20 @@ def _compare(arguments: argparse.Namespace, selection: Selection) -> int:
 
 def _report(arguments: argparse.Namespace, selection: Selection) -> int:
     results = read_results(arguments.folders)
+    is_time = arguments.metric in METRICS
+    samples = _chosen(results, selection if is_time else replace(selection, metric="total"))
+    if not is_time:
+        require_known("metric or column", [arguments.metric], [*METRICS, *samples.runs.columns])
+        require_numbers(samples, arguments.metric)
     options = Options(
         arguments.output or results.sources[-1].folder,
         arguments.baseline,
-        arguments.baseline_metric or arguments.metric,
+        arguments.baseline_metric or samples.metric,
         arguments.columns,
         arguments.formats,
+        samples.time if is_time else arguments.metric,
     )
-    page, warnings = write_report(results, _chosen(results, selection), options)
+    page, warnings = write_report(results, samples, options)
     return _tell(warnings, "report", page)
 
 

@@ -36,7 +36,7 @@ def test_one_maze_is_named_and_its_family_is_not_judged(out):
     assert "only the maze of seed 3" in printed
     page = drawn_report(out)
     assert "The one maze of seed 3 (wilson, 21x21): the fastest" in page
-    captions = [*re.findall("<figcaption>(.*?)<code>", page), (out / "tables" / "ratios.tex").read_text()]
+    captions = [*re.findall("<figcaption>(.*?)<code>(?!exploration)", page), (out / "tables" / "ratios.tex").read_text()]
     assert len(captions) > 1 and all("the one maze of seed 3" in caption for caption in captions)
 
 
@@ -58,7 +58,7 @@ def test_path_quality_is_one_figure_with_the_worst(out):
     runs = runs_of({("bfs", 1): 1, ("any-path", 1): 1})
     stretch = runs["seed"].map({0: 1.5, 1: 2.2}).fillna(1).where(runs["solver"] == "any-path", 1)
     page = report(save(runs.assign(optimal_length=100, length=100 * stretch), out))
-    assert "Its paths are 1.161 times the shortest as a geometric mean, and 2.200 times at worst" in page
+    assert "Its paths are 1.16 times the shortest as a geometric mean, and 2.2 times at worst" in page
     (line,) = table_of(out, "path-quality")
     assert (float(line["f, 100x100"]), float(line["Worst"])) == pytest.approx((3.3 ** (1 / 8), 2.2))
 

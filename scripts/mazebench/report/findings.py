@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..quantities import quantity
 from ..statistics.derived import mean_stretch
 from ..statistics.intervals import LEAST_SAMPLES, Estimate
+from ..statistics.ranking import ranked as ranked_by
+from ..statistics.ranking import are_tied, times_less
 from ..statistics.samples import METRICS, Contestant, Group, Samples
 from ..statistics.scaling import scaling
-from ..wording import TIME_NAMES, listed, promise, time_caption, title_of
+from ..wording import TIME_NAMES, all_of, listed, promise, time_caption, title_of
 from .parallelism import loss_findings
-from .table import number_cell, range_text, significant
+from .table import number_cell, range_text, stretch_text
 
 _MOST_OWN = 4
 _MOST_FAMILIES = 3
@@ -111,7 +114,7 @@ class _Findings:
         size = " at the largest size" * (len(groups) < len(samples.groups))
         if solved < asked:
             return f"{name} solved only {solved} of {asked} problems{size}, so it has no overall rank."
-        text = f"{name} solved {f'all {asked} problems' if asked > 1 else 'the one problem'}{size}"
+        text = f"{name} solved {all_of(asked, 'problems') if asked > 1 else 'the one problem'}{size}"
         if _are_lone(samples, groups):
             text += f" on {_these_mazes(samples, groups)}"
         if (rival := rival_of(samples, own, self.baseline)) and (
@@ -123,7 +126,7 @@ class _Findings:
             text += _spread(samples, ratio, groups)
             text += "; the interval includes no difference" * (ratio.low <= 1 <= ratio.high)
         if own.solver not in samples.shortest and (stretch := mean_stretch(samples, groups, own)).value < math.inf:
-            mean, worst = (significant(ratio, 4) for ratio in (stretch.value, stretch.most))
+            mean, worst = (stretch_text(ratio) for ratio in (stretch.value, stretch.most))
             text += f". Its paths are {mean} times the shortest as a geometric mean, and {worst} times at worst"
         return text + "."
 
@@ -156,9 +159,9 @@ class _Findings:
         found = []
         if len(groups) > 1 and (best := _fastest(samples, ranked, groups)):
             are_maps = all(group.is_map for group in groups)
-            scope = f"Over all {len(groups)} families at their largest size"
+            scope = f"Over {all_of(len(groups), 'families')} at their largest size"
             if are_maps:
-                scope = f"Over all {samples.count_maps(groups)} maps"
+                scope = f"Over {all_of(samples.count_maps(groups), 'maps')}"
             elif _are_lone(samples, groups):
                 scope = f"On {_these_mazes(samples, groups)}"
             text = f"{scope}, the fastest {kind} is {self.name(best, groups)}{self.over_baseline(best, groups)}"
@@ -166,7 +169,7 @@ class _Findings:
         rankings = {group: samples.ranking(group, ranked) for group in groups}
         if len(groups) > _MOST_FAMILIES:
             wins = Counter(samples.label(ranking[0]) if ranking else "none" for ranking in rankings.values())
-            winners = listed(f"{who} on {count}" for who, count in wins.most_common())
+            winners = listed(f"{who} in {count}" for who, count in wins.most_common())
             which = f"{len(groups)} {'mazes, one of each family' if _are_lone(samples, groups) else 'families'}"
             return [*found, f"Of the {which}, the fastest {kind} is {winners}."]
         for group, ranking in rankings.items():
@@ -179,8 +182,33 @@ class _Findings:
             found.append(text + self.over_baseline(ranking[0], [group]) + self.ties(ranking[0], ranking, [group]))
         return found
 
+    def of_the_least(self, column: str) -> list[str]:
+        samples, baseline = self.samples, self.baseline
+        order = ranked_by(samples, column)
+        if len(order) < 2:
+            return []
+        least = "fewest expansions" if column == "expanded" else f"least {quantity(samples, column).title.lower()}"
+        least = f"least {column}" if column.startswith("count.") else least
+        tied = [samples.label(c) for c in order[1:] if are_tied(samples, order[0], c, column)]
+        text = samples.label(order[0])
+        text += f" ({promise(samples.bounds[order[0].solver])})" * (order[0].solver not in samples.shortest)
+        text += f" has the {least}"
+        text += f", tied with {listed(tied, 4)}" * bool(tied)
+        is_behind = baseline and not are_tied(samples, order[0], baseline, column)
+        if baseline and is_behind and (ratio := times_less(samples, order[0], baseline, column)).samples:
+            text += f"; {samples.label(baseline)} has {number_cell(ratio).text} times that"
+        return [text + "."]
 
-def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[str]:
+
+def _of_missing_paths(samples: Samples) -> list[str]:
+    answered = samples.runs.loc[samples.runs["status"] == "ok", ["instance", "scenario", "query", "length"]]
+    if answered["length"].notna().all():
+        return []
+    has_path = answered.drop_duplicates(["instance", "scenario", "query"])["length"].notna()
+    return [f"There is a path in {has_path.sum()} of {len(has_path)} problems; the table “solvable” has each family."]
+
+
+def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str, ranked_column: str = "") -> list[str]:
     of = _Findings(samples, baseline, baseline_metric)
     own = own_contestants(samples)
     found = [
@@ -196,7 +224,10 @@ def findings(samples: Samples, baseline: Contestant | None, baseline_metric: str
     by_solvers = f", {declined} of them declined by their solver" * bool(declined)
     return [
         *found,
+        *(of.of_the_least(ranked_column) if ranked_column not in ("", samples.time, "memory_bytes") else []),
         *(of.of_the_fastest() if samples.headline else []),
+        *of.of_the_least("memory_bytes"),
+        *_of_missing_paths(samples),
         *loss_findings(samples),
         f"Of {len(statuses)} rows, {verified} are verified, {len(statuses) - verified - skipped} are failures "
         f"and {skipped} were skipped{by_solvers}. Times are: {time_caption(samples).lower()}.",

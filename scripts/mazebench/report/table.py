@@ -69,6 +69,11 @@ def number_cell(estimate: Estimate, scale: float = 1.0, digits: int = 2, interva
     return Cell(f"{rounded(value, decimals)} [{rounded(low, decimals)}, {top}]", scaled)
 
 
+def stretch_text(ratio: float) -> str:
+    """Two digits of what a path has over the shortest: 1.024, 1.35, 4.2 or 49."""
+    return "1" if ratio == 1 else significant(ratio, 4 if ratio < 1.1 else 3 if ratio < 2 else 2)
+
+
 def count_cell(value: float) -> Cell:
     return Cell("-" if math.isnan(value) else f"{value:.0f}", Estimate(value))
 

@@ -1,13 +1,14 @@
 """The report's tables."""
 
 import math
+from collections.abc import Callable
 
 from ..columns import ends_apart
 from ..statistics import derived
 from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
-from ..wording import TIME_NAMES, counted, how_timed, promise, time_caption
-from .table import TIE_MARK, Cell, Table, count_cell, number_cell, range_text
+from ..wording import TIME_NAMES, counted, how_timed, promise, time_caption, what_is_expanded
+from .table import TIE_MARK, Cell, Table, count_cell, number_cell, range_text, stretch_text
 
 INTERVALS = f"Brackets hold 95% intervals; fewer than {LEAST_SAMPLES} samples are too few for one."
 
@@ -99,6 +100,7 @@ def speedup(samples: Samples) -> Table:
         found = derived.speedups(samples, group)
         for entry in found:
             if entry.contestant.threads > 1:
+                tried = max(e.contestant.threads for e in found if e.contestant.solver == entry.contestant.solver)
                 table.rows.append(
                     [
                         Cell(group.title),
@@ -111,16 +113,17 @@ def speedup(samples: Samples) -> Table:
                         number_cell(Estimate(entry.efficiency)),
                         number_cell(entry.over_bfs, interval=False),
                         number_cell(entry.over_itself, interval=False),
-                        Cell(str(derived.fewest_winning_threads(found, entry.contestant.solver) or "never")),
+                        Cell(str(derived.fewest_winning_threads(found, entry.contestant.solver) or f"over {tried}")),
                     ]
                 )
     return table
 
 
-def memory(samples: Samples) -> Table:
+def _medians(samples: Samples, name: str, caption: str, show: Callable[[Group, Contestant], Cell]) -> Table:
+    """The least of each family is bold."""
+
     def cell(group: Group, contestant: Contestant) -> Cell:
-        median = samples.median(group, contestant, "memory_bytes")
-        return _with_shortfall(number_cell(median, 2**-20, 3, interval=False), samples, group, contestant)
+        return _with_shortfall(show(group, contestant), samples, group, contestant)
 
     groups = samples.largest_groups()
     rows = [[name_cell(samples, c), *(cell(group, c) for group in groups)] for c in samples.contestants]
@@ -129,9 +132,24 @@ def memory(samples: Samples) -> Table:
         least = min((entry for entry in ranked if entry[0] < math.inf), default=(0, None))[1]
         for entry in column:
             entry.best = entry.marked == least
+    return Table(name, caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
+
+
+def memory(samples: Samples) -> Table:
+    def cell(group: Group, contestant: Contestant) -> Cell:
+        return number_cell(samples.median(group, contestant, "memory_bytes"), 2**-20, 3, interval=False)
+
     what = "heap plus stack" if "mixed" in samples.timings else "memory"
-    caption = f"Peak {what} in MiB, median, with the answer. The least is bold."
-    return Table("memory", caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
+    return _medians(samples, "memory", f"Peak {what} in MiB, median, with the answer. The least is bold.", cell)
+
+
+def expansions(samples: Samples) -> Table:
+    def cell(group: Group, contestant: Contestant) -> Cell:
+        median = samples.median(group, contestant, "expanded")
+        return Cell(f"{median.value:.0f}", median) if math.isfinite(median.value) else number_cell(median)
+
+    caption = "Expansions for each query, median. They do not depend on the machine or the language. The least is bold."
+    return _medians(samples, "expansions", f"{caption} {what_is_expanded(samples, samples.bounds)}".strip(), cell)
 
 
 def growth(samples: Samples) -> Table:
@@ -167,6 +185,8 @@ def path_quality(samples: Samples) -> Table:
         worst = overall if math.isinf(overall.value) else Estimate(overall.most)
         figures = [*means, *[overall] * (len(groups) > 1), worst]
         cells = [number_cell(figure, digits=4, interval=False) for figure in figures]
+        for cell, figure in zip(cells, figures):
+            cell.text = stretch_text(figure.value) if math.isfinite(figure.value) else cell.text
         table.rows.append([name_cell(samples, contestant), *cells])
     return table
 
@@ -196,6 +216,23 @@ def structure(samples: Samples) -> Table:
             problems[is_first & samples.rows_in([group])].groupby("instance", observed=True)[list(titles)].median()
         )
         table.rows.append([Cell(group.family), Cell(group.size), *map(count_cell, instances.median())])
+    return table
+
+
+def solvable(samples: Samples) -> Table:
+    """Only where some problem has no path."""
+    caption = "How many of the problems have a path, among those that some solver answered."
+    header = ["Family", "Size", "Problems", "With a path", "Share (%)"]
+    table = Table("solvable", caption, header, keys=2, is_timed=False)
+    runs = samples.runs
+    is_answered = (runs["status"] == "ok").to_numpy()
+    if runs["length"][is_answered].notna().all():
+        return table
+    for group in samples.groups:
+        rows = runs.loc[is_answered & samples.rows_in([group]), ["instance", "scenario", "query", "length"]]
+        has_path = rows.drop_duplicates(["instance", "scenario", "query"])["length"].notna()
+        counts = len(has_path), has_path.sum(), 100 * has_path.mean()
+        table.rows.append([Cell(group.family), Cell(group.size), *map(count_cell, counts)])
     return table
 
 

@@ -11,14 +11,18 @@ from ..errors import require_known
 from ..figures.lettering import lacking_fonts
 from ..outputs import save_report
 from ..sources import Results, Source
+from ..statistics.ranking import by_interest
 from ..statistics.samples import Contestant, Samples
 from ..wording import DEFAULT_ENDS, scope_of
 from . import index_tables, parallelism, study_tables, tables
 from .cautions import Caution, cautions, exported, report_cautions
 from .drawing import MOST_FAMILIES, draw_figures
+from .exploration import exploration
 from .findings import findings
 from .latex import latex_text, to_latex
 from .methods import methods
+from .ranking import ranking
+from .sections import sections
 from .table import Table, markdown_text, to_csv, to_markdown
 
 TABLE_FORMATS = ("tex", "md", "csv")
@@ -31,6 +35,7 @@ class Options:
     baseline_metric: str
     columns: int
     formats: list[str]
+    ranked_column: str
 
 
 def _baseline(samples: Samples, name: str | None) -> Contestant | None:
@@ -50,13 +55,16 @@ def _baseline(samples: Samples, name: str | None) -> Contestant | None:
     return ranked[0] if ranked else None
 
 
-def _make_tables(samples: Samples, baseline: Contestant | None, baseline_metric: str) -> list[Table]:
+def _make_tables(samples: Samples, baseline: Contestant | None, options: Options) -> list[Table]:
     """Leaves out those that the run gives nothing for."""
-    made = [tables.times(samples), *([tables.ratios(samples, baseline, baseline_metric)] if baseline else [])]
+    made = [tables.times(samples)]
+    if baseline:
+        made += [ranking(samples, baseline, options.ranked_column)] * (len(samples.on_most_threads()) > 1)
+        made.append(tables.ratios(samples, baseline, options.baseline_metric))
     makers = [study_tables.query_times, index_tables.indexes, index_tables.break_even]
     makers += [study_tables.coverage, tables.path_quality, tables.speedup]
     makers += [study_tables.own_scaling, parallelism.losses_table, parallelism.phases_table]
-    makers += [tables.memory, tables.growth, tables.structure, tables.all_sizes]
+    makers += [tables.expansions, tables.memory, tables.growth, tables.structure, tables.solvable, tables.all_sizes]
     made += [make(samples) for make in (*makers, study_tables.each_map, tables.failures)]
     return [table for table in made if table.rows]
 
@@ -106,6 +114,8 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
     """Returns the page and the warnings."""
     baseline = _baseline(samples, options.baseline)
     output, formats, baseline_metric = options.output, options.formats, options.baseline_metric
+    if not samples.view.order:
+        samples.by_interest = by_interest(samples, options.ranked_column, baseline)
 
     found = [*cautions(samples, results), *report_cautions(samples)]
     if len(samples.families) > MOST_FAMILIES:
@@ -113,17 +123,18 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
     paragraph = samples.view.anonymous.paths(methods(samples, results.sources))
     texts = {"tables/methods.tex": latex_text(paragraph) + "\n", "tables/methods.md": markdown_text(paragraph) + "\n"}
     sweep = results.sources[0].manifest["sweep"]
-    has_default_ends = not sweep.get("farthest") and not sweep.get("random_queries")
+    has_default_ends = not any(sweep.get(key) for key in ("farthest", "corners", "random_queries"))
     ends_rule = f"A generated maze's ends are {DEFAULT_ENDS}." * has_default_ends
     scope = scope_of(samples, ends_rule)
-    made = _make_tables(samples, baseline, baseline_metric)
+    made = _make_tables(samples, baseline, options)
     for table in made:
         table.caption = f"{table.caption} {scope}".strip()
         table.caution = exported(found, table.is_timed)
         for extension in TABLE_FORMATS:
             texts[f"tables/{table.name}.{extension}"] = table_text(table, extension, study_name(output))
     with lacking_fonts() as lacking:
-        drawings = draw_figures(samples, baseline, found, ends_rule, options.columns, formats)
+        drawings = draw_figures(samples, baseline, options.ranked_column, found, ends_rule, options.columns, formats)
+    drawings += exploration(samples)
     warnings = [*(caution.text for caution in found), *lacking]
 
     environment = jinja2.Environment(
@@ -132,9 +143,9 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
     environment.globals["data_url"] = _data_url
     texts["report.html"] = environment.get_template("template.html").render(
         title=", ".join(source.name for source in results.sources),
-        findings=[*findings(samples, baseline, baseline_metric), *filter(None, [scope])],
+        findings=[*findings(samples, baseline, baseline_metric, options.ranked_column), *filter(None, [scope])],
         warnings=warnings,
-        drawings=drawings,
+        sections=sections(drawings, made),
         tables=made,
         pictures=_pictures(results.sources[0], samples),
         methods=paragraph,
@@ -142,6 +153,6 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
         columns=options.columns,
     )
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
-    files |= {f"figures/{d.name}.{extension}": d.files[extension] for d in drawings for extension in formats}
+    files |= {f"figures/{d.name}.{kind}": d.files[kind] for d in drawings for kind in formats if kind in d.files}
     save_report(output, files)
     return output / "report.html", warnings

@@ -177,6 +177,9 @@ template <class T>
 struct Row {
   static constexpr int parts = side / lanes<T>;
 
+  // On Arm, g++ would compile an implicit one without this file's vector instructions, and then refuse it.
+  HWY_INLINE Row() {}  // NOLINT(modernize-use-equals-default)
+
   hn::Vec<Tag<T>> part[parts];
 };
 

@@ -132,14 +132,13 @@ def broad() -> str:
     def cells(serial: float, auto: float) -> list[str]:
         return [significant(value, 2) for value in (1e3 * serial, 1e3 * auto, serial / auto)]
 
-    runs = [against_serial("broad"), against_serial("broad-moves-8"), random]
+    runs = [*map(against_serial, ("broad", "broad-moves-8", "broad-octile")), random]
     for pairs in runs:
         serial, auto = zip(*pairs.values())
         pairs["Geometric mean"] = geometric(serial), geometric(auto)
     rows = [[family, *(cell for pairs in runs for cell in cells(*pairs[family]))] for family in runs[0]]
-    titles = [
-        title for run in ("Moves 4", "Moves 8", "Random") for title in (f"{run}: serial", "`auto`", "Times faster")
-    ]
+    names = "Moves 4", "Moves 8", "Octile", "Random"
+    titles = [title for run in names for title in (f"{run}: serial", "`auto`", "Times faster")]
     return markdown(["Family", *titles], rows)
 
 

@@ -53,7 +53,8 @@ def _source(place: Place) -> Source:
 def require_same_mazes(first: Source, second: Source) -> None:
     both = f"{first.folder} and {second.folder}"
     sweeps = first.manifest["sweep"], second.manifest["sweep"]
-    for key, default in (("moves", None), ("task", "path"), ("step_cost", "enter"), ("random_goals", None), ("corners", False)):
+    defaults = {"moves": None, "task": "path", "step_cost": "enter", "random_goals": None, "corners": False}
+    for key, default in defaults.items():
         if sweeps[0].get(key, default) != sweeps[1].get(key, default):
             raise InputError(f"{both} use different {key}, so they have no problem in common")
     if sweeps[0].get("task") == "nearest":

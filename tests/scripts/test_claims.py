@@ -36,7 +36,8 @@ def test_one_maze_is_named_and_its_family_is_not_judged(out):
     assert "only the maze of seed 3" in printed
     page = drawn_report(out)
     assert "The one maze of seed 3 (wilson, 21x21): the fastest" in page
-    captions = [*re.findall("<figcaption>(.*?)<code>(?!exploration)", page), (out / "tables" / "ratios.tex").read_text()]
+    captions = re.findall("<figcaption>(.*?)<code>(?!exploration)", page)
+    captions.append((out / "tables" / "ratios.tex").read_text())
     assert len(captions) > 1 and all("the one maze of seed 3" in caption for caption in captions)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import MAZEBENCH, THREADED, call, drawn_report, manifest_of, refusal, report, rows_of, run, sweep, table_of
+from helpers import MAZEBENCH, THREADED, call, drawn_report, flags, manifest_of, refusal, report, run, sweep, table_of
 from PIL import Image, ImageSequence
 
 import mazebench
@@ -23,7 +23,7 @@ def test_a_run_ends_with_one_table_whose_ratios_are_the_reports(out):
 
 
 def test_the_quick_report_is_short_and_begins_with_who_won(out):
-    call(MAZEBENCH, "run", "quick", "--sizes", "17,33", "--seeds", "1,2", "--repetitions", 1, "--threads", "1,2", "-o", out)
+    call(MAZEBENCH, "run", "quick", *flags(sizes="17,33", seeds="1,2", repetitions=1, threads="1,2"), "-o", out)
     page = drawn_report(out)
     names = re.findall("<code>(.*?)</code></figcaption>", page)
     assert len(names) <= 24 and names[:3] == ["bars-time", "bars-memory", "exploration"]
@@ -32,8 +32,7 @@ def test_the_quick_report_is_short_and_begins_with_who_won(out):
 
 
 def test_no_figure_has_many_series_unless_they_are_named(out):
-    run(out, sizes="9,17", threads=1)
-    solvers = {row["solver"] for row in rows_of(out)}
+    solvers = {row["solver"] for row in sweep(out, sizes="9,17", threads=1)}
     assert len(solvers) > 25 and not solvers & {"iddfs", "ida-star", "flood-fill"}
 
     def series(*options):
@@ -52,7 +51,7 @@ def test_any_column_ranks(out):
     expanded = mazebench.load(out).groupby("solver", observed=True)["expanded"].median()
     assert ranking[-1]["Solver"] == "bfs" and "has the fewest expansions" in page
     assert float(ranking[0]["Times fewer expansions"]) == pytest.approx(expanded["bfs"] / expanded.min())
-    assert {line["Solver"]: float(line["open, 21x21"]) for line in table_of(out, "expansions")}["bfs"] == expanded["bfs"]
+    assert float(table_of(out, "expansions")[0]["open, 21x21"]) == expanded["bfs"]
     assert "did you mean 'expanded'" in refusal(MAZEBENCH, "report", out, "--metric", "expandde")
 
 
@@ -86,7 +85,7 @@ def test_corners_show_how_often_a_grid_has_a_path(out):
 
 
 def test_an_opened_corner_has_a_cost(out):
-    rows = sweep(out, generators="random:density=0.3:terrain=noise", seeds="1..9", solvers="auto,dijkstra", corners=True)
+    rows = sweep(out, generators="random:terrain=noise", seeds="1..9", solvers="auto,dijkstra", corners=True)
     assert {row["status"] for row in rows} == {"ok"} and any(row["length"] for row in rows)
 
 

@@ -12,7 +12,7 @@ if(NOT Python_FOUND OR NOT pybind11_FOUND OR TBB_VERSION VERSION_LESS 2021.6)
   return()
 endif()
 
-Python_add_library(_mazebench MODULE WITH_SOABI cost_array.cpp forking.cpp module.cpp packed_grid.cpp prepared_solver.cpp)
+Python_add_library(_mazebench MODULE WITH_SOABI cost_array.cpp forking.cpp module.cpp prepared_solver.cpp)
 set_target_properties(_mazebench PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH_USE_LINK_PATH ON

@@ -10,9 +10,9 @@
 #include "mazebench/common/text.hpp"
 #include "mazebench/generators/generator.hpp"
 #include "mazebench/grid/maze_file.hpp"
+#include "mazebench/grid/packed_grid.hpp"
 #include "mazebench/grid/reading.hpp"
 #include "mazebench/grid/symbol_costs.hpp"
-#include "packed_grid.hpp"
 #include "prepared_solver.hpp"
 
 namespace mazebench {

@@ -4,6 +4,7 @@ mazebench_add_library(grid
   grid.cpp
   image.cpp
   maze_file.cpp
+  packed_grid.cpp
   parameters.cpp
   problem.cpp
   readers/arrays/bytes.cpp

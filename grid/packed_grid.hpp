@@ -3,7 +3,7 @@
 
 #include "mazebench/grid/grid.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 
 struct PackedGrid {
   std::string_view bytes;
@@ -18,4 +18,4 @@ Grid unpack_grid(const PackedGrid& packed);
 // By rows.
 std::string pack_grid(const Grid& grid);
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

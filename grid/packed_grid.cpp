@@ -1,11 +1,11 @@
-#include "packed_grid.hpp"
+#include "mazebench/grid/packed_grid.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 #include "mazebench/grid/runs.hpp"
 
-namespace mazebench {
+namespace mazebench::inline grid {
 namespace {
 
 std::size_t bytes_for(std::int64_t cells) { return (cells + 7) / 8; }
@@ -35,4 +35,4 @@ std::string pack_grid(const Grid& grid) {
   return bytes;
 }
 
-}  // namespace mazebench
+}  // namespace mazebench::inline grid

@@ -11,7 +11,7 @@ namespace mazebench::bench {
 namespace {
 
 using Contestant = Overview::Contestant;
-using Columns = std::span<const Overview::Column>;
+using ShownColumns = std::span<const Overview::Column>;
 using enum Overview::Figure;
 
 // More families go on in a further block.
@@ -26,7 +26,7 @@ struct Standing {
 };
 
 // A solver that did not solve everything has no rank, and goes last.
-std::vector<Standing> standings_in(Columns columns) {
+std::vector<Standing> standings_in(ShownColumns columns) {
   std::set<Contestant> contestants;
   for (const Overview::Column& column : columns) {
     for (const auto& [contestant, cell] : column.cells) contestants.insert(contestant);
@@ -69,7 +69,7 @@ std::string shown_ratio(double ratio) {
                      std::max(0, 1 - static_cast<int>(std::floor(std::log10(ratio * 1.005)))));
 }
 
-std::string notes_on(const Contestant& contestant, Columns columns) {
+std::string notes_on(const Contestant& contestant, ShownColumns columns) {
   Overview::Cell all;
   std::size_t problems = 0;
   for (const Overview::Column& column : columns) {
@@ -89,7 +89,7 @@ std::string notes_on(const Contestant& contestant, Columns columns) {
   return fmt::format("{}", fmt::join(notes, "; "));
 }
 
-std::string method_of(Columns columns) {
+std::string method_of(ShownColumns columns) {
   std::set<std::int64_t> seeds;
   for (const Overview::Column& column : columns) {
     if (column.lone_seed) seeds.insert(*column.lone_seed);
@@ -104,7 +104,7 @@ std::string method_of(Columns columns) {
 
 class Printer {
  public:
-  Printer(std::ostream& out, Columns all)
+  Printer(std::ostream& out, ShownColumns all)
       : out_(out), standings_(standings_in(all)), baseline_(baseline_of(standings_)) {
     for (const Standing& standing : standings_)
       name_width_ = std::max(name_width_, standing.contestant.first.size());
@@ -134,7 +134,7 @@ class Printer {
     out_ << '\n';
   }
 
-  void print_several(Columns columns) const {
+  void print_several(ShownColumns columns) const {
     out_ << fmt::format("Total time, peak memory, and speed against {} ({})\n", baseline_name(),
                         method_of(columns));
     for (; !columns.empty(); columns = columns.subspan(std::min(families_in_a_line, columns.size())))
@@ -150,7 +150,7 @@ class Printer {
     out_ << trim_right(fmt::format("  {:<{}} {:>7}{}", solver, name_width_, threads, rest)) << '\n';
   }
 
-  void print_block(Columns columns) const {
+  void print_block(ShownColumns columns) const {
     const auto across = [&](const auto& text_of) {
       constexpr std::size_t least_width = 23;
       std::string text;

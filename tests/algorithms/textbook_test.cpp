@@ -1,4 +1,6 @@
 // What the textbook's solvers promise beyond a right answer.
+#include <fmt/format.h>
+
 #include <deque>
 #include <numbers>
 

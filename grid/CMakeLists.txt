@@ -2,6 +2,7 @@ mazebench_add_library(grid
   cell_costs.cpp
   endpoints.cpp
   grid.cpp
+  grid_file.cpp
   image.cpp
   maze_file.cpp
   packed_grid.cpp

@@ -2,6 +2,7 @@
 
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/grid_file.hpp"
 #include "mazebench/grid/readers/arrays/tiled.hpp"
 #include "mazebench/grid/readers/costs.hpp"
 #include "mazebench/grid/readers/doubts.hpp"
@@ -26,6 +27,12 @@ Maze parse_by_convention(std::string_view text, const Lines& lines, const ReadOp
 Maze parse_in_folder(std::string_view bytes, const std::optional<std::filesystem::path>& folder,
                      const ReadOptions& options) {
   const bool has_costs = !options.costs.empty();
+  if (auto stored = parse_grid_file(bytes)) {
+    if (has_costs || options.invert || !options.walls.empty())
+      options.note(
+          "a stored grid has its own walls and costs, so --walls, --invert and --costs do not apply");
+    return std::move(stored->maze);
+  }
   const auto checked = [&](Maze maze) {
     if (has_costs) return maze;
     if (options.cell_size != 0)

@@ -100,7 +100,7 @@ void expand_all(std::vector<std::string>& names, const FileKind& kind) {
 void expand_file_sets(Sweep& sweep) {
   expand_all(sweep.maps, {"maps",
                           {".map", ".maze", ".txt", ".csv", ".png", ".bmp", ".gif", ".pbm", ".pgm", ".ppm",
-                           ".jpg", ".jpeg", ".npy", ".tmx", ".tmj"}});
+                           ".jpg", ".jpeg", ".npy", ".tmx", ".tmj", ".grid"}});
   expand_all(sweep.scenarios, {"scenarios", {".scen"}});
   if (std::error_code missing; !sweep.map_folder.empty() && !fs::is_directory(sweep.map_folder, missing))
     fail("--map-folder: {} is no folder", sweep.map_folder);

@@ -25,14 +25,6 @@ Point parse_size(std::string_view text) {
   return {static_cast<int>(*width), static_cast<int>(*height)};
 }
 
-Point parse_point(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, ',');
-  const auto x = to_integer<int>(trim(parts.front()));
-  const auto y = to_integer<int>(trim(parts.back()));
-  if (parts.size() != 2 || !x || !y) fail("a point is X,Y, not {}", in_quotes(text));
-  return {*x, *y};
-}
-
 // Larger ones would not survive as numbers in JSON readers and spreadsheets.
 std::uint64_t parse_seed(std::string_view text) { return parse_count(text, 0, (std::int64_t{1} << 53) - 1); }
 

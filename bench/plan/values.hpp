@@ -10,8 +10,6 @@ inline constexpr int max_threads = 4096;
 std::int64_t parse_count(std::string_view text, std::int64_t least, std::int64_t most);
 // "64" or "80x25"
 Point parse_size(std::string_view text);
-// "3,4"
-Point parse_point(std::string_view text);
 std::uint64_t parse_seed(std::string_view text);
 // A count, or "all" for the cores of this machine.
 int parse_threads(std::string_view text);

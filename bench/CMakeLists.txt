@@ -34,7 +34,8 @@ mazebench_add_library(trial
   verify/fields.cpp
   verify/paths.cpp
   verify/shrink.cpp
-  verify/structure.cpp)
+  verify/structure.cpp
+  verify/walk.cpp)
 mazebench_share_headers(mazebench_trial)
 target_link_libraries(mazebench_trial
   PUBLIC mazebench_algorithms mazebench_generators
@@ -45,6 +46,7 @@ mazebench_add_library(harness
   commands/analysis.cpp
   commands/check.cpp
   commands/flags.cpp
+  commands/inputs.cpp
   commands/list.cpp
   commands/maze_files.cpp
   commands/merge.cpp
@@ -123,6 +125,7 @@ mazebench_add_library(harness
   system/activity.cpp
   system/build.cpp
   system/child_process.cpp
+  system/labels.cpp
   system/load.cpp
   system/log.cpp
   system/machine.cpp

@@ -42,6 +42,7 @@ install(DIRECTORY cmake/gppc DESTINATION "${package_dir}")
 
 # The data folder mirrors the checkout, so one lookup serves both.
 install(DIRECTORY bench/sweeps DESTINATION "${data_dir}/bench" COMPONENT program)
+install(FILES environment.yml DESTINATION "${data_dir}" COMPONENT program)
 install(DIRECTORY scripts/mazebench DESTINATION "${data_dir}/scripts" PATTERN __pycache__ EXCLUDE)
 install(PROGRAMS scripts/python.sh DESTINATION "${data_dir}/scripts" COMPONENT program)
 install(FILES README.md CHANGELOG.md LICENSE CITATION.cff TYPE DOC)

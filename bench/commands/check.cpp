@@ -265,13 +265,16 @@ int check_command(const Program& program, const CheckOptions& options) {
   }
   std::vector<std::pair<std::string, SolverChoice>> solvers;
   solvers.reserve(specs.size());
-  for (const std::string& spec : specs) solvers.emplace_back(spec, SolverChoice(spec, catalog));
+  const auto is_program = [&](const std::string& spec) {
+    return options.program && spec == options.program->name;
+  };
+  for (const std::string& spec : specs)
+    solvers.emplace_back(spec, SolverChoice(is_program(spec) ? spec_name(spec) : spec, catalog));
   const Limits limits{.timeout_s = options.timeout_s, .stack_bytes = default_stack_limit};
   warn_of_lowered_stacks(limits.stack_bytes, 1);
   for (const auto& [spec, choice] : solvers) {
     std::unique_ptr<Subject> subject = std::make_unique<CatalogSolver>(spec);
-    if (options.program && spec == options.program->name)
-      subject = std::make_unique<OutsideProgram>(*options.program);
+    if (is_program(spec)) subject = std::make_unique<OutsideProgram>(*options.program);
     for (const Needs needs : declared_problems(choice.info())) {
       const std::vector<Exercise> exercises =
           needs.task == TaskKind::path && !needs.costs

@@ -72,7 +72,12 @@ struct CheckOptions {
 };
 int check_command(const Program& program, const CheckOptions& options);
 
-// Hands `report`, `plot`, `table` or `compare` with its arguments to the Python package.
+// For `bundle`, as JSON: the folder's sweep with today's paths, the files that it reads, the names of the
+// built-in solvers and generators, and the environment file. Throws InputError if a file is not the one that
+// was measured.
+void print_inputs(const Program& program, const std::filesystem::path& folder);
+
+// Hands `report`, `plot`, `table`, `compare` or `bundle` with its arguments to the Python package.
 [[noreturn]] void analysis_command(const Program& program, const std::vector<std::string>& arguments);
 
 }  // namespace mazebench::bench

@@ -6,17 +6,19 @@
 
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/values.hpp"
+#include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
 #include "mazebench/grid/symbol_costs.hpp"
 
 namespace mazebench::bench {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, 4> analysis_commands{{
+constexpr std::array<std::pair<const char*, const char*>, 5> analysis_commands{{
     {"report", "Draw figures, tables and report.html from results folders"},
     {"plot", "Draw one column against another"},
     {"table", "Write a table of any columns"},
     {"compare", "Test for changes between two results folders"},
+    {"bundle", "Pack a study into one archive that others can repeat, without naming its author"},
 }};
 
 class CommandLine {
@@ -298,6 +300,10 @@ class CommandLine {
 int dispatch(const Program& program, const std::vector<std::string>& arguments) {
   for (const auto& [name, summary] : analysis_commands) {
     if (!arguments.empty() && arguments[0] == name) analysis_command(program, arguments);
+  }
+  if (arguments.size() == 2 && arguments[0] == "--inputs") {
+    print_inputs(program, arguments[1]);
+    return 0;
   }
   return CommandLine(program).run(arguments);
 }

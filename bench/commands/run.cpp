@@ -114,6 +114,7 @@ int run_command(const Program& program, const RunOptions& options) {
       });
     }
     Plan plan = make_plan(sweep, roster, program.catalog, stored_files(stored));
+    if (!options.dry_run) plan.require_stored_mazes();
     return Study{program.catalog, sweep,      std::move(roster), std::move(plan),
                  build,           Topology(), earlier_hashes};
   }();

@@ -329,7 +329,8 @@ int solve_command(const Program& program, SolveOptions options) {
   const std::vector<std::string> specs = expand_specs(options.solver, catalog);
   std::vector<SolverChoice> choices;
   choices.reserve(specs.size());
-  for (const std::string& spec : specs) choices.emplace_back(spec, catalog);
+  for (const std::string& spec : specs)
+    choices.emplace_back(options.program ? spec_name(spec) : spec, catalog);
   options.input.ends.task = implied_task(options.task, input.ends);
   check_outputs(options, specs.size());
   Reading reading =

@@ -100,7 +100,7 @@ using FaultText = FixedText<200>;
 // solver's.
 struct Channel {
   // Raise it with any change to what is shared.
-  static constexpr std::uint32_t this_version = 10;
+  static constexpr std::uint32_t this_version = 11;
   static constexpr std::size_t most_columns = Counters::most + PerfEvents::most + 3;
   using Clock = std::chrono::steady_clock;
 

@@ -17,6 +17,7 @@ struct MemoryPeaks {
   std::optional<std::int64_t> heap;
   std::optional<std::int64_t> stack;
   std::optional<std::int64_t> anonymous;
+  std::optional<std::int64_t> startup{};  // of an outside program, once it has greeted
 };
 
 class MemoryMeter {

@@ -197,6 +197,7 @@ class Counter : public Reporter {
 
   void stage_ended(Stage stage, double seconds) override {
     Reporter::stage_ended(stage, seconds);
+    if (stage == Stage::launch) startup_bytes_ = descendants_data_bytes(getpid());
     if (meter_ && stage != Stage::teardown && channel_.limits.memory_bytes > 0)
       enforce_memory_limit(meter_->heap_and_stack());
   }
@@ -230,11 +231,16 @@ class Counter : public Reporter {
   }
 
   MemoryPeaks peaks_of_children() const {
-    return {std::max(channel_.children_bytes.load(), descendants_data_bytes(getpid())), {}, {}, {}};
+    return {std::max({channel_.children_bytes.load(), descendants_data_bytes(getpid()), startup_bytes_}),
+            {},
+            {},
+            {},
+            startup_bytes_};
   }
 
   Counters counters_;
   std::optional<MemoryMeter> meter_;
+  std::int64_t startup_bytes_ = 0;
 };
 
 // An index is built only once, so that one run gives both its time and its memory.

@@ -246,7 +246,8 @@ void raise_peaks(std::optional<MemoryPeaks>& peaks, const std::optional<MemoryPe
   if (!more) return;
   if (!peaks) peaks = more;
   peaks = {std::max(peaks->total, more->total), std::max(peaks->heap, more->heap),
-           std::max(peaks->stack, more->stack), std::max(peaks->anonymous, more->anonymous)};
+           std::max(peaks->stack, more->stack), std::max(peaks->anonymous, more->anonymous),
+           std::max(peaks->startup, more->startup)};
 }
 
 PassResult run_pass(const SharedProblem& problem, const Job& job, Pass pass,

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "mazebench/bench/system/labels.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/text.hpp"
@@ -47,12 +48,9 @@ std::vector<std::string> split_command(std::string_view text) {
 }
 
 Command Command::parse(std::string_view text, const fs::path& folder) {
-  const std::size_t equals = text.find('=');
-  Command command{std::string(text.substr(0, equals)), fs::absolute(folder.empty() ? "." : folder), {}};
-  if (equals == std::string_view::npos || command.name.empty() ||
-      command.name.find_first_of("@:,/ \t\n") != std::string::npos)
-    fail("expected NAME=COMMAND, with no blank or any of @:,/ in the name, not {}", in_quotes(text));
-  std::vector<std::string>& words = command.words = split_command(text.substr(equals + 1));
+  Command command{
+      std::string(parse_label(text, "NAME=COMMAND")), fs::absolute(folder.empty() ? "." : folder), {}};
+  std::vector<std::string>& words = command.words = split_command(text.substr(command.name.size() + 1));
   if (words.size() >= 3 && words[0] == "cd" && words[2] == "&&") {
     command.folder /= words[1];
     words.erase(words.begin(), words.begin() + 3);

@@ -24,7 +24,7 @@ struct Command {
   // The files that its words name, each with its word, and the executable first. Throws InputError.
   std::vector<std::pair<std::string, std::filesystem::path>> files() const;
 
-  std::string name;
+  std::string name;              // perhaps with parameters, which only tell of the command
   std::filesystem::path folder;  // absolute
   std::vector<std::string> words;
 };

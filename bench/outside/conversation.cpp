@@ -24,6 +24,8 @@ using Seconds = std::chrono::duration<double>;
 constexpr Seconds idle_time(0.5);
 // Where there is no time-out, it may do so for this long.
 constexpr Seconds most_idle_time(20);
+// Besides a path, with room for many counters.
+constexpr std::size_t most_other_bytes = 1 << 20;
 
 }  // namespace
 
@@ -64,7 +66,7 @@ Conversation::~Conversation() {
   has_ended(100);
 }
 
-void Conversation::ask(std::string_view request, double seconds, std::size_t most_bytes) {
+void Conversation::ask(std::string_view request, double seconds, std::size_t most_path_bytes) {
   if (const std::string_view unasked = trim({buffer_.data() + taken_, filled_ - taken_}); !unasked.empty()) {
     throw SolverFault(Status::crashed,
                       fmt::format("it wrote {} where nothing was expected until the next request",
@@ -73,7 +75,7 @@ void Conversation::ask(std::string_view request, double seconds, std::size_t mos
   taken_ = filled_ = bytes_read_ = 0;
   busy_at_ = asked_at_ = Clock::now();
   seconds_ = seconds;
-  most_bytes_ = most_bytes;
+  most_path_bytes_ = most_path_bytes;
   for (bool has_begun = false; !request.empty(); has_begun = true) {
     // A long list of goals does not fit in the pipe at once.
     pollfd room{input_.get(), POLLOUT, 0};
@@ -100,19 +102,28 @@ std::string_view Conversation::next_line() {
     }
     if (taken_ > 0) std::memmove(buffer_.data(), buffer_.data() + taken_, filled_ - taken_);
     scanned = filled_ -= std::exchange(taken_, 0);
-    if (bytes_read_ > most_bytes_) {
-      throw SolverFault(Status::crashed,
-                        fmt::format("it floods its output: over {} without an answer, last {}",
-                                    format_bytes(static_cast<double>(most_bytes_)),
-                                    in_quotes({buffer_.data(), std::min<std::size_t>(buffer_.size(), 20)})));
-    }
-    if (filled_ == buffer_.size()) buffer_.resize(std::min(2 * filled_, most_bytes_ + 1));
+    make_room();
     wait_for_output();
     const ssize_t count = read(output_.get(), buffer_.data() + filled_, buffer_.size() - filled_);
     if (count == 0) fail_for_end();
     filled_ += std::max<ssize_t>(count, 0);
     bytes_read_ += std::max<ssize_t>(count, 0);
   }
+}
+
+// The buffer begins with the unfinished line.
+void Conversation::make_room() {
+  const std::string_view begun(buffer_.data(), std::min<std::size_t>(filled_, 20));
+  const bool is_path = most_path_bytes_ > 0 && trim(begun).starts_with("path");
+  const std::size_t most_bytes = most_other_bytes + (is_path ? most_path_bytes_ : 0);
+  if (bytes_read_ > most_bytes) {
+    const std::string limit = format_bytes(static_cast<double>(most_bytes));
+    throw SolverFault(Status::crashed,
+                      is_path ? "its path is past the limit of " + limit
+                              : fmt::format("it floods its output: over {} without an answer, last {}", limit,
+                                            in_quotes({buffer_.data(), 20})));
+  }
+  if (filled_ == buffer_.size()) buffer_.resize(std::min(2 * filled_, most_bytes + 1));
 }
 
 void Conversation::wait_for_output() {

@@ -18,8 +18,8 @@ class Conversation {
   // Closes its input, gives it a moment to end, and then ends it with all that it started.
   ~Conversation();
 
-  // What follows may take so long, and so many bytes. An empty request sends nothing.
-  void ask(std::string_view request, double seconds, std::size_t most_bytes);
+  // What follows may take so long, and a path in it so many bytes. An empty request sends nothing.
+  void ask(std::string_view request, double seconds, std::size_t most_path_bytes = 0);
   // The next line that is not blank, without its end. It lasts until the next call.
   std::string_view next_line();
   // Since the last request.
@@ -28,6 +28,7 @@ class Conversation {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void make_room();
   void wait_for_output();
   void read_errors();
   bool has_ended(int milliseconds);
@@ -50,7 +51,7 @@ class Conversation {
 
   Clock::time_point asked_at_;
   double seconds_ = 0;
-  std::size_t most_bytes_ = 0;
+  std::size_t most_path_bytes_ = 0;
   std::size_t bytes_read_ = 0;
   // While it is silent: when it was last seen to use a processor, and its time by then.
   Clock::time_point busy_at_;

@@ -70,7 +70,7 @@ void run_outside_worker(std::string_view program) {
   OutsideLauncher launcher(command, channel->limits, channel->index.get(), false);
   // The harness has held the case to its promises already.
   const std::vector catalog{declare_program(command.name, {.parallel = true})};
-  work(SolverChoice(command.name, catalog), launcher);
+  work(SolverChoice(catalog[0].name, catalog), launcher);
 }
 
 }  // namespace mazebench::bench

@@ -5,15 +5,13 @@
 #include "mazebench/bench/system/child_process.hpp"
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
+#include "mazebench/bench/verify/walk.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/writers/writers.hpp"
 
 namespace mazebench::bench {
 namespace {
-
-// Besides a path, with room for many counters.
-constexpr std::size_t most_other_bytes = 1 << 20;
 
 // A line that breaks the protocol is the program's fault, where InputError would mean that it declines.
 auto blaming_program(const auto& read) {
@@ -39,7 +37,7 @@ DistanceField take_field(const std::filesystem::path& file, std::size_t cells) {
 }
 
 std::string hear_greeting(Conversation& program, const Limits& limits) {
-  program.ask("", limits.seconds_for(Stage::launch), most_other_bytes);
+  program.ask("", limits.seconds_for(Stage::launch));
   return std::string(program.next_line());
 }
 
@@ -48,19 +46,18 @@ std::string hear_greeting(Conversation& program, const Limits& limits) {
 class OutsideLauncher::OutsideSolver final : public Solver {
  public:
   OutsideSolver(OutsideLauncher& launcher, std::shared_ptr<Conversation> program, const Setup& setup)
-      // Even a path that passes every cell from all four sides fits.
       : launcher_(launcher),
         program_(std::move(program)),
         cells_(setup.grid.cells()),
-        most_cells_(4 * cells_) {
+        most_cells_(longest_walk(setup.grid)) {
     const std::size_t digits = fmt::formatted_size("{} {} ", setup.grid.width(), setup.grid.height());
-    most_bytes_ = most_other_bytes + most_cells_ * digits;
+    most_bytes_ = most_cells_ * digits;
     const std::string costs = setup.costs.empty() ? ""
                                                   : fmt::format("costs {} {}\n", to_string(setup.step_cost),
                                                                 launcher.beside_map("costs").string());
     program_->ask(fmt::format("{}prepare {} {} {}\n", costs, to_string(setup.moves), setup.threads,
                               launcher.map_file_.string()),
-                  launcher.limits_.seconds_for(Stage::preparation), most_other_bytes);
+                  launcher.limits_.seconds_for(Stage::preparation));
     const auto refusal = blaming_program([&] { return parse_readiness(line_after_counts(setup.probe)); });
     if (refusal) throw InputError(*refusal);
   }
@@ -123,14 +120,16 @@ class OutsideLauncher::OutsideSolver final : public Solver {
 };
 
 SolverInfo declare_program(const std::string& name, const Promises& promises) {
-  return {.name = name,
-          .summary = "an outside program",
-          .prepare = {},
-          .parallel = promises.parallel,
-          .moves = promises.moves,
-          .bound = [bound = promises.bound](const Parameters&) { return bound; },
-          .costs = promises.costs,
-          .tasks = promises.tasks};
+  SolverInfo info{.name = std::string(spec_name(name)),
+                  .summary = "an outside program",
+                  .prepare = {},
+                  .parallel = promises.parallel,
+                  .moves = promises.moves,
+                  .bound = [bound = promises.bound](const Parameters&) { return bound; },
+                  .costs = promises.costs,
+                  .tasks = promises.tasks};
+  info.parameters = promises.defaults;
+  return info;
 }
 
 SolverInfo ask_program(const Command& command, const Limits& limits, CodeFiles* code) {

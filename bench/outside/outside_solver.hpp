@@ -9,7 +9,8 @@
 
 namespace mazebench::bench {
 
-// What a catalog would say of it. It has no `prepare`: a trial takes that from OutsideLauncher.
+// What a catalog would say of it, under its name without parameters. It has no `prepare`: a trial takes that
+// from OutsideLauncher.
 SolverInfo declare_program(const std::string& name, const Promises& promises);
 
 // Says what it is about to run, and starts the program once to hear its greeting. `code` gets what it was

@@ -1,7 +1,7 @@
 #include "mazebench/bench/outside/protocol.hpp"
 
 #include "mazebench/algorithms/counters.hpp"
-#include "mazebench/algorithms/support/costs.hpp"
+#include "mazebench/bench/verify/walk.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench::bench {
@@ -30,22 +30,22 @@ bool take_number(std::string_view& text, int& number) {
   return error == std::errc{} && (end == last || is_space(*end));
 }
 
-void walk_to(Path& path, Point turn, std::size_t most_cells) {
-  // A corner that is worked out may fall on an end.
-  if (!path.empty() && turn == path.back()) return;
-  const auto is_near = [](Point p) { return std::max(std::llabs(p.x), std::llabs(p.y)) <= Grid::max_side; };
-  if (!path.empty() && is_near(turn) && is_near(path.back())) {
-    const Point apart = turn - path.back();
-    const Point step = sign_of(apart);
-    const int steps = std::max(std::abs(apart.x), std::abs(apart.y));
-    if (step * steps == apart && path.size() + steps <= most_cells) {
-      for (int i = 1; i < steps; ++i) path.push_back(path.back() + step);
-    }
-  }
-  path.push_back(turn);
-}
-
 }  // namespace
+
+Parameter parameter_of(std::string_view name_and_value) {
+  const std::size_t equals = name_and_value.find('=');
+  const std::string_view value = name_and_value.substr(equals + 1);
+  Parameter parameter{.name = std::string(name_and_value.substr(0, equals)), .summary = {}};
+  if (const auto number = to_real(value); number && std::isfinite(*number)) {
+    parameter.value = *number;
+  } else if (value == "true" || value == "false") {
+    parameter.kind = Parameter::Kind::boolean;
+    parameter.value = value == "true" ? 1 : 0;
+  } else {
+    parameter.words = {std::string(value)};
+  }
+  return parameter;
+}
 
 Promises parse_greeting(std::string_view line) {
   const std::vector<std::string_view> words = split_words(line);
@@ -76,6 +76,8 @@ Promises parse_greeting(std::string_view line) {
       promises.tasks.clear();
       for (const std::string_view task : split(value, ','))
         promises.tasks.push_back(at_place("it wrote " + in_quotes(word), [&] { return parse_task(task); }));
+    } else if (word.starts_with("default.") && value != word) {
+      promises.defaults.push_back(parameter_of(word.substr(word.find('.') + 1)));
     } else {
       fail_on_line(word, "one of the promises shortest, parallel, costs, bound=B, moves=LIST and tasks=LIST");
     }

@@ -6,14 +6,19 @@
 #include "mazebench/bench/system/log.hpp"
 #include "mazebench/bench/verify/structure.hpp"
 #include "mazebench/common/files.hpp"
+#include "mazebench/grid/grid_file.hpp"
 #include "mazebench/grid/point_text.hpp"
 #include "mazebench/grid/reading.hpp"
+#include "mazebench/grid/regions.hpp"
 
 namespace mazebench::bench {
 namespace fs = std::filesystem;
 namespace {
 
-std::string stored_name(const fs::path& file) { return stored_text(file.filename().string()); }
+// A grid from Python keeps the name that it had there.
+std::string stored_name(const fs::path& file) {
+  return stored_text((file.extension() == grid_file_extension ? file.stem() : file.filename()).string());
+}
 
 Instance instance_of(const fs::path& file, const Maze& maze) {
   const Grid& grid = maze.grid;
@@ -34,25 +39,33 @@ std::string joined_notes(const Reading& reading) {
   return stored_text(fmt::format("{}", fmt::join(reading.notes(), ". ")));
 }
 
+// Those that take the place of the map's default ends, and the rule that chose them.
+std::pair<std::vector<Query>, std::string_view> chosen_queries(const std::string& file, const Grid& grid,
+                                                               const Sweep& sweep) {
+  if (sweep.fixes_ends() || grid.open_cells() == 0) return {};
+  if (sweep.farthest) return {{farthest_ends(grid, sweep.moves)}, "farthest"};
+  if (sweep.random_queries == 0) return {queries_of(file), "its own"};
+  const Point in_largest = find_regions(grid, Moves::four).largest.value().start;
+  return {random_queries(grid, in_largest, sweep.random_queries, 1), "random"};
+}
+
 Instance map_instance(const std::string& file, const Sweep& sweep) {
   Reading reading(file, logging(sweep.reading));
   const Maze& maze = reading.maze();
+  const auto [chosen, choice] = chosen_queries(file, maze.grid, sweep);
   WantedEnds wanted = sweep.ends;
-  const bool is_farthest = sweep.farthest && maze.grid.open_cells() > 0;
-  if (is_farthest) {
-    const Query far = farthest_ends(maze.grid, sweep.moves);
-    wanted.start = far.start;
-    if (wanted.task == TaskKind::path) wanted.goals = {far.goal};
-  }
+  if (!chosen.empty()) wanted.start = chosen[0].start;
+  if (!chosen.empty() && wanted.task == TaskKind::path) wanted.goals = {chosen[0].goal};
   Endpoints ends = reading.choose_ends(wanted);
-  for (std::string_view* rule : {&ends.start_rule, &ends.goal_rule}) {
-    if (is_farthest && *rule == "given") *rule = "farthest";
-  }
+  if (!chosen.empty()) ends.start_rule = choice;
+  if (!chosen.empty() && wanted.task == TaskKind::path) ends.goal_rule = choice;
   const std::string goals = describe_goals(ends);
-  log_info(fmt::format("{}: start {} ({}){}", file, to_string(ends.query.start), ends.start_rule,
-                       goals.empty() ? "" : ", goal " + goals));
+  log_info(chosen.size() > 1 ? fmt::format("{}: {} queries ({})", file, chosen.size(), choice)
+                             : fmt::format("{}: start {} ({}){}", file, to_string(ends.query.start),
+                                           ends.start_rule, goals.empty() ? "" : ", goal " + goals));
   Instance instance = instance_of(file, maze);
-  instance.queries = {{.ends = ends.query}};
+  instance.queries = planned_queries(chosen.size() > 1 ? chosen : std::vector{ends.query});
+  instance.query_count = instance.queries.size();
   instance.goals = ends.goals;
   instance.notes = joined_notes(reading);
   return instance;

@@ -13,6 +13,8 @@ struct PlannedQuery {
   std::string fault{};  // why it cannot be asked
 };
 
+std::vector<PlannedQuery> planned_queries(const std::vector<Query>& queries);
+
 struct Instance {
   std::string name;
   std::string set;
@@ -20,7 +22,7 @@ struct Instance {
   Point size;
   std::size_t query_count = 1;
   std::optional<std::uint64_t> seed{};  // if generated
-  std::string file{};                   // if not
+  std::string file{};                   // if not, or if its generator is a stored one
   std::string scenario{};
   std::size_t scenario_rows = 0;  // that the file has for this map, sampled or not
   // For a file. A generated maze gets its queries when it is made.

@@ -8,6 +8,7 @@
 #include "mazebench/bench/store/row.hpp"
 #include "mazebench/common/hash.hpp"
 #include "mazebench/generators/request.hpp"
+#include "mazebench/grid/grid_file.hpp"
 #include "mazebench/grid/random.hpp"
 
 namespace mazebench::bench {
@@ -72,9 +73,22 @@ void check_limits(const Sweep& sweep, const PlanLists& lists) {
 
 void check_grown_sizes(const PlanLists& lists, const Catalog& catalog) {
   for (const Point size : instance_sizes(lists)) {
-    for (const PlanLists::Generator& generator : lists.generators)
-      generators::check_request(generator.spec, size.x, size.y, catalog.generators);
+    for (const PlanLists::Generator& generator : lists.generators) {
+      if (generator.folder.empty())
+        generators::check_request(generator.spec, size.x, size.y, catalog.generators);
+    }
   }
+}
+
+PlanLists::Generator planned_generator(const std::string& spec, const Sweep& sweep, const Catalog& catalog) {
+  if (has_named(sweep.stored_generators, spec))
+    return {spec, spec, find_named(sweep.stored_generators, spec, "generator").folder};
+  return {spec, generators::check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()};
+}
+
+std::string stored_maze(const PlanLists::Generator& generator, Point size, std::uint64_t seed) {
+  if (generator.folder.empty()) return "";
+  return fmt::format("{}/{}x{}-{}{}", generator.folder, size.x, size.y, seed, grid_file_extension);
 }
 
 }  // namespace
@@ -114,7 +128,8 @@ bool Plan::all_instances(const std::function<bool(const Instance&)>& holds) cons
                   .family = generator->spec,
                   .size = size,
                   .query_count = std::max<std::size_t>(1, lists_.random_queries),
-                  .seed = seed}))
+                  .seed = seed,
+                  .file = stored_maze(*generator, size, seed)}))
         return false;
     }
   }
@@ -152,6 +167,19 @@ void Plan::for_each_case(const std::function<void(const Case&)>& visit) const {
   });
 }
 
+void Plan::require_stored_mazes() const {
+  const auto is_stored = [](const PlanLists::Generator& generator) { return !generator.folder.empty(); };
+  if (std::none_of(lists_.generators.begin(), lists_.generators.end(), is_stored)) return;
+  all_instances([](const Instance& instance) {
+    if (instance.seed && !instance.file.empty() && !std::filesystem::exists(instance.file))
+      fail(
+          "{}: no such maze is stored; for other sizes and seeds, give the generator to mazebench.run in "
+          "Python",
+          instance.file);
+    return true;
+  });
+}
+
 Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
                const std::vector<Instance>& stored) {
   PlanLists lists{.sizes = sweep.sizes,
@@ -164,8 +192,7 @@ Plan make_plan(const Sweep& sweep, const Roster& roster, const Catalog& catalog,
   for (const std::string& spec : sweep.solvers)
     lists.solvers.push_back({spec, roster.at(spec).info.parallel});
   for (const std::string& spec : sweep.generators)
-    lists.generators.push_back(
-        {spec, generators::check_request(spec, 3, 3, catalog.generators).parameters.canonical_spec()});
+    lists.generators.push_back(planned_generator(spec, sweep, catalog));
   check_limits(sweep, lists);
   if (sweep.weak_scaling) at_place("--weak-scaling", [&] { check_grown_sizes(lists, catalog); });
   lists.files = file_instances(sweep, stored);

@@ -29,6 +29,7 @@ struct PlanLists {
   struct Generator {
     std::string spec;
     std::string canonical_spec;
+    std::string folder{};  // if its mazes are stored
   };
   struct Solver {
     std::string spec;
@@ -59,6 +60,8 @@ class Plan {
   // call.
   bool all_instances_cases(const std::function<bool(std::span<const Case>)>& holds) const;
   void for_each_case(const std::function<void(const Case&)>& visit) const;
+  // Throws InputError if a stored generator lacks a maze.
+  void require_stored_mazes() const;
 
  private:
   std::optional<Point> base_of(Point size, int threads) const;

@@ -91,6 +91,13 @@ Json describe_parameters(const std::vector<Parameter>& declared, std::string_vie
   return values;
 }
 
+Json written_parameters(std::string_view label) {
+  std::vector<Parameter> written;
+  const std::vector<std::string_view> pieces = split(label, ':');
+  for (const std::string_view piece : std::span(pieces).subspan(1)) written.push_back(parameter_of(piece));
+  return describe_parameters(written, "");
+}
+
 Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalog,
                     const ProgramBuild& build) {
   Json offer{{"channel", Channel::this_version},
@@ -138,7 +145,9 @@ void Roster::add_outside(const Command& command, const Limits& limits) {
   for (const auto& [word, file] : command.files()) code.insert(full_path(file));
   add_code(outside_programs_[name], code);
   outside_programs_[name]["code_at_start"] = outside_programs_[name]["code"].size();
-  Entry& entry = add(name, "", nullptr, describe_solver(name, {declared}));
+  Entry& entry = add(name, "", nullptr, describe_solver(declared.name, {declared}));
+  entry.described["canonical"] = name;
+  entry.described["parameters"].update(written_parameters(name));
   entry.described["builtin"] = false;
   entry.subject = std::make_unique<OutsideProgram>(command);
   entry.code = watch_code(command);

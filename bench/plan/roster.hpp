@@ -18,6 +18,8 @@ Json describe_offer(const std::vector<std::string>& specs, const Catalog& catalo
 
 // Every parameter's value, by name.
 Json describe_parameters(const std::vector<Parameter>& declared, std::string_view spec);
+// Those in the name of an outside program or of a stored generator.
+Json written_parameters(std::string_view label);
 
 class Roster {
  public:

@@ -4,6 +4,7 @@
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/plan/values.hpp"
 #include "mazebench/bench/store/json.hpp"
+#include "mazebench/bench/system/labels.hpp"
 #include "mazebench/bench/system/machine.hpp"
 #include "mazebench/bench/system/perf_events.hpp"
 #include "mazebench/common/files.hpp"
@@ -52,8 +53,18 @@ void add_size(SweepDraft& sweep, std::string_view text) {
   add_once(sweep.sizes, size);
 }
 
+void add_stored_generator(SweepDraft& sweep, std::string_view text) {
+  const std::string name(parse_label(text, "NAME=DIR"));
+  if (has_named(sweep.stored_generators, name)) fail("the name {} is given twice", in_quotes(name));
+  sweep.stored_generators.push_back({name, std::string(parse_folder(text.substr(name.size() + 1)))});
+}
+
 void add_generators(SweepDraft& sweep, std::string_view text) {
   for (const std::string& spec : expand_specs(text, sweep.catalog.generators)) {
+    if (has_named(sweep.stored_generators, spec)) {
+      add_once(sweep.generators, spec);
+      continue;
+    }
     const auto request = generators::check_request(spec, 3, 3, sweep.catalog.generators);
     const Parameters& parameters = request.parameters;
     if (sweep.farthest && !parameters.boolean("solvable"))
@@ -182,11 +193,19 @@ const std::vector<SettingKey>& setting_keys() {
       {"corners", Kind::toggle, "",
        "Use the two inner corners as the ends, opened if need be, whether or not a path joins them",
        [](auto& s, auto text) { s.corners = parse_toggle(text); }, [](auto& s) -> Json { return s.corners; }},
+      {"stored_generator", Kind::programs, "NAME=DIR",
+       "A generator whose mazes a results folder keeps, as DIR/WxH-SEED.grid", add_stored_generator,
+       [](auto& s) -> Json {
+         return each(s.stored_generators,
+                     [](const StoredGenerator& own) { return own.name + "=" + whole_path(own.folder); });
+       },
+       OnResume::by_label},
       {"generators", Kind::specs, "A,B", "Generators, with parameters as in kruskal:braid=0,0.5",
        add_generators, [](auto& s) -> Json { return s.generators; }, OnResume::more_instances},
       {"seeds", Kind::list, "1..5,9", "Seeds of the generated mazes (default 1)", add_seeds,
        [](auto& s) -> Json { return s.seeds; }, OnResume::more_instances},
-      {"random_queries", Kind::one, "N", "Use N seeded random pairs of endpoints on each generated maze",
+      {"random_queries", Kind::one, "N",
+       "Use N seeded random pairs of endpoints on each generated maze or map",
        [](auto& s, auto text) { s.random_queries = parse_count(text, 1, max_queries); },
        [](auto& s) -> Json { return unless_empty(s.random_queries); }},
       {"maps", Kind::files, "FILE", "Maze files, folders or patterns",

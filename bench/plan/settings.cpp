@@ -8,6 +8,7 @@
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/toml_nesting.hpp"
 #include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/system/labels.hpp"
 #include "mazebench/common/files.hpp"
 #include "mazebench/common/lines.hpp"
 #include "mazebench/common/text.hpp"
@@ -43,7 +44,7 @@ std::string with_path(const SettingKey& key, const std::string& value, const aut
   if (key.kind == Kind::commands) return Command::parse(value, change(".")).text();
   if (key.kind == Kind::table && names_cost_file(value)) return change(value).string();
   if (key.kind != Kind::files && key.kind != Kind::folder && key.kind != Kind::programs) return value;
-  const std::size_t begin = key.kind == Kind::programs ? value.find('=') + 1 : 0;
+  const std::size_t begin = key.kind == Kind::programs ? end_of_label(value) + 1 : 0;
   return begin == value.size() ? value : value.substr(0, begin) + change(value.substr(begin)).string();
 }
 

@@ -4,6 +4,7 @@
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/spec_lists.hpp"
 #include "mazebench/bench/system/machine.hpp"
+#include "mazebench/grid/grid_file.hpp"
 
 namespace mazebench::bench {
 namespace {
@@ -20,28 +21,40 @@ void read_setting(SweepDraft& sweep, const SettingKey& key, const std::vector<st
   }
 }
 
+// What one key defines need not be named again in the other's list. But that list's flag chooses among the
+// definitions of a file, as among its other entries.
+void join_definitions(const Settings& settings, const std::string& defining_key, auto& defined,
+                      const std::string& listing_key, std::vector<std::string>& listed) {
+  const auto is_flag = [&](const std::string& key) {
+    return settings.contains(key) && settings.at(key).place == find_named(setting_keys(), key, "key").flag();
+  };
+  const auto is_left_out = [&](const auto& entry) {
+    return std::find(listed.begin(), listed.end(), entry.name) == listed.end();
+  };
+  if (is_flag(listing_key) && !is_flag(defining_key)) std::erase_if(defined, is_left_out);
+  for (const auto& entry : defined) {
+    if (is_left_out(entry)) listed.push_back(entry.name);
+  }
+}
+
 void fill_in_solvers(SweepDraft& sweep, const Settings& settings, const Catalog& catalog) {
   if (sweep.solvers.empty()) {
     const bool reads_files = !sweep.maps.empty() || !sweep.scenarios.empty();
-    const bool all_have_costs =
-        !sweep.some_generator_lacks_costs && (!reads_files || !sweep.reading.costs.empty());
+    const bool all_have_costs = !sweep.some_generator_lacks_costs && sweep.stored_generators.empty() &&
+                                (!reads_files || !sweep.reading.costs.empty());
     for (const SolverInfo& solver : catalog.solvers) {
       if (!solver.can_be_quadratic && !refusal_of(solver, {sweep.moves, sweep.ends.task, all_have_costs}))
         sweep.solvers.push_back(solver.name);
     }
   }
-  // A program need not be named twice. But --solvers chooses among those of a file, as among its other
-  // solvers.
-  const auto is_flag = [&](const std::string& key) {
-    return settings.contains(key) && settings.at(key).place == "--" + key;
-  };
-  const auto is_left_out = [&](const Command& program) {
-    return std::find(sweep.solvers.begin(), sweep.solvers.end(), program.name) == sweep.solvers.end();
-  };
-  if (is_flag("solvers") && !is_flag("program")) std::erase_if(sweep.programs, is_left_out);
-  for (const Command& program : sweep.programs) {
-    if (is_left_out(program)) sweep.solvers.push_back(program.name);
-  }
+  join_definitions(settings, "program", sweep.programs, "solvers", sweep.solvers);
+}
+
+// Only their files say whether they have costs.
+bool has_stored_grids(const Sweep& sweep) {
+  return !sweep.stored_generators.empty() ||
+         std::any_of(sweep.maps.begin(), sweep.maps.end(),
+                     [](const std::string& map) { return map.ends_with(grid_file_extension); });
 }
 
 }  // namespace
@@ -59,8 +72,9 @@ LabelledSpec split_label(std::string_view solver, const std::vector<OtherBuild>&
 
 Command parse_program(std::string_view text, const Catalog& catalog) {
   Command program = Command::parse(text);
-  if (has_named(catalog.solvers, program.name) && !has_named(builtin_solvers(), program.name))
-    fail("there is a solver named {} already; give the program another name", in_quotes(program.name));
+  const std::string_view name = spec_name(program.name);
+  if (has_named(catalog.solvers, name) && !has_named(builtin_solvers(), name))
+    fail("there is a solver named {} already; give the program another name", in_quotes(name));
   return program;
 }
 
@@ -83,6 +97,7 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   if (sweep.threads.empty())
     sweep.threads = processor_count() > 1 ? std::vector{1, processor_count()} : std::vector{1};
   sweep.ends.task = implied_task(sweep.task, sweep.ends);
+  join_definitions(settings, "stored_generator", sweep.stored_generators, "generators", sweep.generators);
   fill_in_solvers(sweep, settings, catalog);
 
   const auto require = [&](const char* key, bool has_use, std::string_view needed) {
@@ -94,7 +109,9 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   }
   if (!sweep.generators.empty() && sweep.sizes.empty())
     fail("generators need sizes: add --sizes, such as --sizes 257,1025");
-  for (const char* key : {"sizes", "random_queries"}) require(key, !sweep.generators.empty(), "--generators");
+  require("sizes", !sweep.generators.empty(), "--generators");
+  require("random_queries", !sweep.generators.empty() || (!sweep.maps.empty() && !sweep.fixes_ends()),
+          "--generators, and to --maps whose ends are not given");
   const bool is_nearest = sweep.ends.task == TaskKind::nearest;
   require("start", !sweep.maps.empty(), "--maps");
   require("goal", !sweep.maps.empty() || (is_nearest && !sweep.scenarios.empty()), "--maps");
@@ -108,7 +125,8 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   require("costs", !sweep.maps.empty() || !sweep.scenarios.empty(),
           "files; a generator takes terrain=, as in open:terrain=hills");
   if (sweep.step_cost != StepCostRule::enter)
-    require("step_cost", sweep.some_generator_has_costs || !sweep.reading.costs.empty(),
+    require("step_cost",
+            sweep.some_generator_has_costs || !sweep.reading.costs.empty() || has_stored_grids(sweep),
             "--costs, or generators with terrain=");
   require("map_folder", !sweep.scenarios.empty(), "--scenarios");
   if (sweep.weak_scaling)

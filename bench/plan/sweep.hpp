@@ -30,6 +30,12 @@ struct OtherBuild {
   std::string program;
 };
 
+// A generator whose mazes are files, which Python has made.
+struct StoredGenerator {
+  std::string name;  // perhaps with parameters
+  std::string folder;
+};
+
 struct LabelledSpec {
   std::string spec;
   std::string label;  // empty for this program
@@ -43,6 +49,7 @@ Command parse_program(std::string_view text, const Catalog& catalog);
 
 struct Sweep {
   std::vector<std::string> generators;
+  std::vector<StoredGenerator> stored_generators;  // each is among the generators
   std::vector<Point> sizes;
   std::vector<std::uint64_t> seeds;
   std::size_t random_queries = 0;
@@ -71,6 +78,9 @@ struct Sweep {
   std::optional<Shard> shard;
   std::string index_cache;
   Troubles retry;
+
+  // Whether it says where a map's query is. The goals of `nearest` leave its starts open.
+  bool fixes_ends() const { return ends.start || (ends.task == TaskKind::path && !ends.goals.empty()); }
 };
 
 // Throws InputError, with the flag or the line at fault.

@@ -86,6 +86,7 @@ void add_peaks(Row& row, const MemoryPeaks& peaks) {
   row.stack_bytes = peaks.stack;
   row.heap_bytes = peaks.heap;
   row.rss_bytes = peaks.anonymous;
+  row.startup_bytes = peaks.startup;
 }
 
 }  // namespace
@@ -103,7 +104,6 @@ Row instance_columns(const Sweep& sweep, const Instance& instance, const GridPro
   row.task = to_string(problem.task);
   if (!problem.costs.empty()) row.step_cost = to_string(problem.step_cost);
   row.timing = to_string(sweep.timing);
-  row.case_rows = static_cast<std::int64_t>(instance.query_count);
   row.host = host_name();
   row.machine = kind;
   row.seed = instance.seed;

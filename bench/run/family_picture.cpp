@@ -17,7 +17,7 @@ void save_picture(const std::filesystem::path& folder, const Instance& instance,
   constexpr int sample_side = 65;
   Maze sample;
   try {
-    if (instance.seed && std::min(instance.size.x, instance.size.y) > sample_side)
+    if (instance.seed && instance.file.empty() && std::min(instance.size.x, instance.size.y) > sample_side)
       sample = generate(instance.family, sample_side, sample_side, *instance.seed, catalog.generators);
   } catch (const InputError&) {
     sample = {};

@@ -40,6 +40,7 @@ InstanceRun::InstanceRun(const Study& study, const RunContext& context, const In
     if (!sweep.trust_published || scenario_.empty()) references_->search_all();
   }
   instance_columns_ = instance_columns(sweep, instance, problem_, hash_, structure_);
+  instance_columns_.case_rows = std::ssize(loaded_.queries);
 }
 
 // The first queries meet cold caches, and a file's rows often run from short to long. They take turns at

@@ -5,6 +5,7 @@
 
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
+#include "mazebench/bench/system/labels.hpp"
 #include "mazebench/common/text.hpp"
 
 namespace mazebench::bench {
@@ -49,7 +50,7 @@ void extend_files(Json& manifest, const Json& files) {
 void update_labelled(Json& list, const Json& more) {
   const auto label_of = [](const Json& entry) {
     const std::string text = entry.is_string() ? entry.get<std::string>() : "";
-    return text.substr(0, text.find('='));
+    return text.substr(0, end_of_label(text));
   };
   for (const Json& entry : more) {
     const auto known = std::find_if(list.begin(), list.end(),

@@ -107,10 +107,13 @@ Json make_manifest(const Study& study) {
   const PlanLists& lists = study.plan.lists();
   for (const auto& [solver, parallel] : lists.solvers)
     manifest["solvers"][solver] = study.roster.at(solver).described;
-  for (const auto& [spec, canonical] : lists.generators) {
+  for (const auto& [spec, canonical, folder] : lists.generators) {
     manifest["generators"][spec] = canonical;
-    manifest["generator_parameters"][spec] = describe_parameters(
-        find_named(study.catalog.generators, spec_name(spec), "generator").all_parameters(), spec);
+    manifest["generator_parameters"][spec] =
+        !folder.empty()
+            ? written_parameters(spec)
+            : describe_parameters(
+                  find_named(study.catalog.generators, spec_name(spec), "generator").all_parameters(), spec);
     manifest["pictures"][spec] = picture_file(spec);
   }
   for (const Instance& file : lists.files) {

@@ -129,6 +129,8 @@ constexpr auto columns = std::to_array<Column>({
     {"load", &Row::load, "",
      "How many of the run's processors other programs kept busy, over the half second or more before the "
      "case ended"},
+    {"startup_bytes", &Row::startup_bytes, "bytes",
+     "For an outside program, the part of `memory_bytes` that it held before it had the grid"},
 });
 
 constexpr auto counter_kinds = std::to_array<Column>({

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "mazebench/bench/system/labels.hpp"
 #include "mazebench/bench/system/shell_words.hpp"
 #include "mazebench/common/files.hpp"
 
@@ -74,11 +75,16 @@ void follow_programs(Json& manifest, const Move& move) {
     };
     replace_start(manifest["sweep"].at("program"), start(old), start(fresh));
   }
-  for (Json& entry : manifest["sweep"].at("build")) {
+}
+
+// The entries are LABEL=PLACE. If a place is there twice, `prefers_old` chooses.
+void follow_labelled(Json& entries, const Move& move, bool prefers_old) {
+  for (Json& entry : entries) {
     const std::string text = entry;
-    const std::size_t begin = text.find('=') + 1;
+    const std::size_t begin = end_of_label(text) + 1;
     const fs::path old = text.substr(begin);
-    entry = text.substr(0, begin) + move.follow(old, [&](const fs::path& path) { return path == old; });
+    entry = text.substr(0, begin) +
+            move.follow(old, [&](const fs::path& path) { return (path == old) == prefers_old; });
   }
 }
 
@@ -90,6 +96,9 @@ void follow_moved_inputs(Json& manifest, const fs::path& folder) {
   if (move.from == move.to) return;
   follow_maps(manifest, move);
   follow_programs(manifest, move);
+  Json& sweep = manifest["sweep"];
+  follow_labelled(sweep.at("build"), move, true);
+  if (sweep.contains("stored_generator")) follow_labelled(sweep["stored_generator"], move, false);
   manifest["folder"] = move.to.string();
 }
 

@@ -20,7 +20,7 @@ void require_results_or_empty(const fs::path& folder) {
     // A run that was killed as it began leaves these.
     const bool is_ours =
         name == std::string(manifest_name) + ".partial" || (name == record_name && entry.file_size() == 0);
-    if (!is_ours && name != slurm_folder_name) {
+    if (!is_ours && name != slurm_folder_name && name != grids_folder_name) {
       fail("{}: the folder holds {} and no {}; choose a new or empty folder", folder.string(),
            in_quotes(name), manifest_name);
     }

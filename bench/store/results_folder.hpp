@@ -10,6 +10,8 @@ namespace mazebench::bench {
 
 // The sub-folder in which a run through Slurm keeps its shards.
 inline constexpr const char* slurm_folder_name = "slurm";
+// The one in which Python stores its grids, before the run begins.
+inline constexpr const char* grids_folder_name = "grids";
 
 // Throws InputError if the folder holds anything but a run or the beginnings of one.
 void require_results_or_empty(const std::filesystem::path& folder);

@@ -43,7 +43,7 @@ struct Row {
   Number prepare_s, search_s, teardown_s, build_s, pipe_s, yardstick_s, cpu_s, prepare_cpu_s, build_cpu_s,
       extra_cpu_s;
   // Memory
-  Whole memory_bytes, heap_bytes, stack_bytes, rss_bytes, path_bytes, index_bytes;
+  Whole memory_bytes, heap_bytes, stack_bytes, rss_bytes, path_bytes, index_bytes, startup_bytes;
   // Counts
   Whole expanded, work, span, prepare_work, prepare_span;
   Whole counted_in;

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <sstream>
 
 #include "cost_array.hpp"
 #include "forking.hpp"
 #include "mazebench/common/text.hpp"
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/grid/grid_file.hpp"
 #include "mazebench/grid/maze_file.hpp"
 #include "mazebench/grid/packed_grid.hpp"
 #include "mazebench/grid/reading.hpp"
@@ -110,7 +112,7 @@ py::tuple generate_maze(const std::string& spec, std::int64_t rows, std::int64_t
 
 py::tuple read_maze_file(const std::string& path, const std::string& walls, bool invert,
                          const std::string& cell_size, bool keep_margin, const std::string& costs,
-                         py::list& notes) {
+                         py::list& notes, py::list& queries) {
   ReadOptions options{.walls = walls, .invert = invert, .keep_margin = keep_margin};
   if (!cell_size.empty())
     options.cell_size = at_place("cell_size", [&] { return parse_cell_size(cell_size); });
@@ -128,23 +130,54 @@ py::tuple read_maze_file(const std::string& path, const std::string& walls, bool
     return std::move(reading.maze());
   });
   for (const std::string& note : heard) notes.append(py::bytes(note));
+  for (const Query query : queries_of(path))
+    queries.append(py::make_tuple(py::make_tuple(query.start.y, query.start.x),
+                                  py::make_tuple(query.goal.y, query.goal.x)));
   return maze_parts(maze, ends);
 }
 
-std::unique_ptr<PreparedSolver> prepare_solver(const py::buffer& bits, std::int64_t rows,
-                                               std::int64_t columns, bool by_columns, const std::string& spec,
-                                               const std::string& moves, int threads, const py::object& costs,
-                                               const std::string& step_cost) {
-  const py::buffer_info view = bits.request();
-  const std::string_view bytes(static_cast<const char*>(view.ptr), view.size);
+// `packed` is the bits, the rows, the columns, and whether the bits go by columns.
+Maze take_maze(const py::tuple& packed, const py::object& costs) {
+  const py::buffer_info view = py::buffer(packed[0]).request();
+  const PackedGrid bits{{static_cast<const char*>(view.ptr), static_cast<std::size_t>(view.size)},
+                        packed[2].cast<std::int64_t>(),
+                        packed[1].cast<std::int64_t>(),
+                        packed[3].cast<bool>()};
   const py::buffer_info numbers = costs.is_none() ? py::buffer_info() : py::buffer(costs).request();
   return without_interpreter([&] {
-    Grid grid = unpack_grid({bytes, columns, rows, by_columns});
-    const CellCosts taken = numbers.ptr == nullptr ? CellCosts() : take_costs(numbers, grid);
-    return std::make_unique<PreparedSolver>(std::move(grid), taken,
+    Maze maze{unpack_grid(bits)};
+    if (numbers.ptr != nullptr) maze.costs = take_costs(numbers, maze.grid);
+    return maze;
+  });
+}
+
+py::bytes grid_file_of(const py::tuple& packed, const py::object& costs, const py::list& starts,
+                       const py::list& goals, const py::list& queries) {
+  GridFile file{take_maze(packed, costs)};
+  const Grid& grid = file.maze.grid;
+  file.maze.starts = open_cells(grid, starts, "start");
+  file.maze.goals = open_cells(grid, goals, "goal");
+  for (const py::handle ends : queries)
+    file.queries.push_back(
+        {open_cell(grid, ends[py::int_(0)], "start"), open_cell(grid, ends[py::int_(1)], "goal")});
+  std::ostringstream out;
+  write_grid_file(out, file);
+  return std::move(out).str();
+}
+
+std::unique_ptr<PreparedSolver> prepare_solver(const py::tuple& packed, const std::string& spec,
+                                               const std::string& moves, int threads, const py::object& costs,
+                                               const std::string& step_cost) {
+  Maze maze = take_maze(packed, costs);
+  return without_interpreter([&] {
+    return std::make_unique<PreparedSolver>(std::move(maze.grid), maze.costs,
                                             at_place("step_cost", [&] { return parse_step_cost(step_cost); }),
                                             spec, parse_moves(moves), threads);
   });
+}
+
+bool can_be_quadratic(const std::string& spec) {
+  return SolverChoice(spec, builtin_solvers()).info().can_be_quadratic;
 }
 
 py::tuple answer_parts(Found found) {
@@ -153,15 +186,42 @@ py::tuple answer_parts(Found found) {
   return py::make_tuple(std::move(found), cells, length);
 }
 
-py::tuple search_with(PreparedSolver& solver, py::handle start, py::handle goal) {
-  const Query query{open_cell(solver.grid(), start, "start"), open_cell(solver.grid(), goal, "goal")};
-  return answer_parts(without_interpreter([&] { return solver.search(query); }));
-}
-
-py::tuple nearest_with(PreparedSolver& solver, py::handle start, const py::list& goals) {
+// The answer's parts; then the counts, and the explored cells with their number.
+py::tuple search_with(PreparedSolver& solver, py::handle start, const py::list& goals, bool is_nearest,
+                      bool explains) {
   const Point from = open_cell(solver.grid(), start, "start");
   const std::vector<Point> cells = open_cells(solver.grid(), goals, "goal");
-  return answer_parts(without_interpreter([&] { return solver.nearest(from, cells); }));
+  Explanation told;
+  const py::tuple answer = answer_parts(without_interpreter([&] {
+    return solver.search(is_nearest ? TaskKind::nearest : TaskKind::path, from, cells,
+                         explains ? &told : nullptr);
+  }));
+  if (!explains) return answer;
+  py::dict counts;
+  for (const auto& [name, value] : told.counts) counts[py::str(name)] = value;
+  const std::size_t explored = told.explored.size();
+  return answer + py::make_tuple(counts, Found{std::move(told.explored), {}}, explored);
+}
+
+template <class Item>
+std::span<const Item> items_of(const py::buffer_info& array) {
+  return {static_cast<const Item*>(array.ptr), array.size * array.itemsize / sizeof(Item)};
+}
+
+py::tuple judge_path(const PreparedSolver& solver, py::handle start, const py::list& goals,
+                     const py::buffer& turns, double bound) {
+  const Point from = open_cell(solver.grid(), start, "start");
+  const std::vector<Point> cells = open_cells(solver.grid(), goals, "goal");
+  const py::buffer_info view = turns.request();
+  return answer_parts(
+      without_interpreter([&] { return solver.judge(from, cells, items_of<Point>(view), bound); }));
+}
+
+void judge_field(const PreparedSolver& solver, const py::list& sources, const py::buffer& field) {
+  const py::buffer_info view = field.request();
+  const std::span<const double> distances = items_of<double>(view);
+  solver.judge(open_cells(solver.grid(), sources, "source"),
+               DistanceField(distances.begin(), distances.end()));
 }
 
 Numbers distances_with(PreparedSolver& solver, const py::list& sources) {
@@ -201,10 +261,18 @@ PYBIND11_MODULE(_mazebench, module) {
   py::class_<PreparedSolver>(module, "PreparedSolver", py::module_local())
       .def(py::init(&prepare_solver))
       .def("search", &search_with)
-      .def("nearest", &nearest_with)
+      .def("judge_path", &judge_path)
+      .def("judge_field", &judge_field)
+      .def("open_cell",
+           [](const PreparedSolver& solver, py::handle point, const char* role) {
+             const Point cell = open_cell(solver.grid(), point, role);
+             return py::make_tuple(cell.y, cell.x);
+           })
       .def("distances", &distances_with);
   module.def("generate", &generate_maze);
   module.def("read_maze", &read_maze_file);
+  module.def("grid_file", &grid_file_of);
+  module.def("can_be_quadratic", &can_be_quadratic);
 }
 
 }  // namespace mazebench

@@ -3,8 +3,12 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
+#include "mazebench/algorithms/counters.hpp"
+#include "mazebench/bench/trial/judge.hpp"
 #include "mazebench/bench/verify/structure.hpp"
+#include "mazebench/bench/verify/walk.hpp"
 #include "mazebench/common/control_group.hpp"
+#include "mazebench/common/text.hpp"
 
 namespace mazebench {
 
@@ -16,6 +20,34 @@ namespace {
 int threads_within_quota() {
   static const std::optional<double> quota = ControlGroups::own().processor_quota();
   return quota ? std::max(1, static_cast<int>(*quota)) : 0;
+}
+
+Path as_rows_and_columns(Path cells) {
+  for (Point& cell : cells) std::swap(cell.x, cell.y);
+  return cells;
+}
+
+GridProblem with_goals(const GridProblem& problem, TaskKind task, const std::vector<Point>& goals) {
+  return {problem.grid, problem.moves, problem.costs, problem.step_cost, task, goals};
+}
+
+void explain(const auto& search_with, Explanation& explanation) {
+  constexpr std::size_t most_explored = 1 << 28;
+  Path explored;
+  const std::function<void(Point)> observer = [&](Point cell) {
+    if (explored.size() == most_explored) fail("explain=True is limited to {} expansions", most_explored);
+    explored.push_back(cell);
+  };
+  Counters counters;
+  Probe probe{.observer = &observer, .counters = &counters};
+  search_with(&probe);
+  const Counters::Totals totals = counters.take(probe);
+  explanation = {{{"expanded", static_cast<double>(probe.expanded)}},
+                 as_rows_and_columns(std::move(explored))};
+  for (std::size_t place = 0; place < counters.size(); ++place) {
+    if (counters.kind(place) != Counters::Kind::seconds && std::isfinite(totals.values[place]))
+      explanation.counts.emplace_back(counters.name(place), totals.values[place]);
+  }
 }
 
 }  // namespace
@@ -55,23 +87,34 @@ void PreparedSolver::require_right(const Checked& checked) const {
   if (!checked.fault.empty()) throw std::logic_error(choice_.info().name + " is wrong: " + checked.fault);
 }
 
-Found PreparedSolver::checked(Point start, std::span<const Point> goals, Path path) const {
-  const Checked found = check_path(problem_, start, goals, path);
-  require_right(found);
-  for (Point& cell : path) std::swap(cell.x, cell.y);
-  return {std::move(path), found.answer};
+Found PreparedSolver::search(TaskKind task, Point start, const std::vector<Point>& goals,
+                             Explanation* or_null) {
+  Path path;
+  ask(task, [&](Solver& solver) {
+    const auto search_with = [&](Probe* probe) {
+      path = task_rules(task).ask(solver, with_goals(problem_, task, goals), {start, goals[0]}, probe).path;
+    };
+    or_null == nullptr ? search_with(nullptr) : explain(search_with, *or_null);
+  });
+  const Checked checked = check_path(problem_, start, goals, path);
+  require_right(checked);
+  return {as_rows_and_columns(std::move(path)), checked.answer};
 }
 
-Found PreparedSolver::search(Query query) {
+Found PreparedSolver::judge(Point start, const std::vector<Point>& goals, std::span<const Point> turns,
+                            double bound) const {
   Path path;
-  ask(TaskKind::path, [&](Solver& solver) { path = solver.search(query); });
-  return checked(query.start, {&query.goal, 1}, std::move(path));
+  for (const Point turn : turns) walk_to(path, {turn.y, turn.x}, longest_walk(grid_));
+  const Checked checked = check_path(problem_, start, goals, path);
+  const GridProblem problem = with_goals(problem_, TaskKind::nearest, goals);
+  if (const Verdict verdict = Judge(problem, {start, start}).judge(checked, bound); !verdict.is_ok())
+    throw InputError(verdict.reason);
+  return {as_rows_and_columns(std::move(path)), checked.answer};
 }
 
-Found PreparedSolver::nearest(Point start, const std::vector<Point>& goals) {
-  Path path;
-  ask(TaskKind::nearest, [&](Solver& solver) { path = solver.nearest(start, goals); });
-  return checked(start, goals, std::move(path));
+void PreparedSolver::judge(const std::vector<Point>& sources, const DistanceField& field) const {
+  if (const Checked checked = check_field(problem_, sources, field); !checked.fault.empty())
+    throw InputError(checked.fault);
 }
 
 DistanceField PreparedSolver::distances(const std::vector<Point>& sources) {

@@ -7,19 +7,27 @@ solving loads no plotting library, and `python -m mazebench` imports nothing whi
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import figures
+    from .answers import Answer
+    from .bundling.bundle import bundle
     from .custom import plot, table
     from .errors import InputError
+    from .mazes import Maze, generate, read_maze
     from .running import run
     from .serving import serve
-    from .solving import Answer, Maze, Solver, distances, generate, read_maze, solve
+    from .showing import draw
+    from .solving import Solver, distances, solve
     from .sources import load
 
-__all__ = ["Answer", "InputError", "Maze", "Solver", "distances", "figures", "generate", "load", "plot", "read_maze"]
-__all__ += ["run", "serve", "solve", "table"]
+__all__ = ["Answer", "InputError", "Maze", "Solver", "bundle", "distances", "draw", "figures", "generate", "load"]
+__all__ += ["plot", "read_maze", "run", "serve", "solve", "table"]
 _MODULES = {
-    **dict.fromkeys(["Answer", "Maze", "Solver", "distances", "generate", "read_maze", "solve"], ".solving"),
+    **dict.fromkeys(["Maze", "generate", "read_maze"], ".mazes"),
+    **dict.fromkeys(["Solver", "distances", "solve"], ".solving"),
     **dict.fromkeys(["plot", "table"], ".custom"),
+    "Answer": ".answers",
     "InputError": ".errors",
+    "bundle": ".bundling.bundle",
+    "draw": ".showing",
     "load": ".sources",
     "run": ".running",
     "serve": ".serving",

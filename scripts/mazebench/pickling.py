@@ -1,4 +1,4 @@
-"""Sends a Python class to a new process, as it is now.
+"""Sends a Python solver to a new process, as it is now.
 
 A class from a notebook travels whole. One from a module is imported there, so that the module sets itself up, and is
 then given what has changed here since: its attributes, its code, and the variables that its code names.
@@ -12,6 +12,7 @@ import pickle
 import re
 import sys
 import sysconfig
+from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -21,7 +22,7 @@ import cloudpickle
 
 from .class_store import store
 from .errors import InputError
-from .serving import greeting
+from .own_solvers import OwnSolver
 
 # The current folder comes first on the path, where a file must not stand in for a library.
 _SERVE = (
@@ -104,7 +105,7 @@ def _is_imported_by_name(thing: Any) -> bool:
 class _Settings:
     """The state of the user's modules, classes and functions that a solver can reach."""
 
-    def __init__(self, solver: type) -> None:
+    def __init__(self, solver: Any) -> None:
         self.found: list[Setting] = []
         self.modules: list[ModuleType] = []
         self._taken_apart: list[Any] = []
@@ -170,22 +171,32 @@ def restore(settings: list[Setting]) -> None:
         setattr(owner, name, value)
 
 
-class StoredClass:
+@contextlib.contextmanager
+def _sending(owner: str) -> Iterator[None]:
+    try:
+        yield
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(f"{owner} uses something that cannot be sent to another process: {error}") from error
+
+
+def digest(value: Any, owner: str) -> str:
+    with _sending(owner):
+        return _Essence().digest(value)
+
+
+class StoredSolver:
     """Its stored name holds a hash of its code and its state, so that a resumed run notices a change."""
 
-    def __init__(self, solver: type) -> None:
-        greeting(solver)
-        self.name = solver.__name__
-        try:
+    def __init__(self, own: OwnSolver) -> None:
+        solver, self.label = own.given, own.label
+        with _sending(own.name):
             settings = _Settings(solver)
             self._pickled = cloudpickle.dumps((solver, settings.found))
-        except (pickle.PicklingError, TypeError) as error:
-            raise InputError(f"{self.name} uses something that cannot be sent to another process: {error}") from error
         # Naming a module's file gets it into the manifest, with its hash.
         sources = [os.path.abspath(str(module.__file__)) for module in _own_modules([*settings.modules])]
         words = [sys.executable, "-c", _SERVE, str(_PACKAGE.parent), *sources]
         parts = [_Essence().digest(part) for part in (solver, *settings.found, *settings.environment)]
-        self._stored_name = f"{self.name}-" + hashlib.sha256(repr([*words, *parts]).encode()).hexdigest()[:16]
+        self._stored_name = f"{own.name}-" + hashlib.sha256(repr([*words, *parts]).encode()).hexdigest()[:16]
         self.command = [*words, self._stored_name]
 
     def store(self) -> None:

@@ -1,23 +1,22 @@
 """`run`: a sweep from Python. The program measures it, so nothing of this process is in the figures."""
 
-import codecs
 import contextlib
-import ctypes
 import os
-import re
-import shlex
-import signal
 import subprocess
 import sys
+import tempfile
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
+from .following import error_in, follow
 from .installation import program
-from .specs import cost_table
+from .mazes import Maze
+from .own_code import OwnCode, require_distinct
+from .own_grids import GridStore
+from .own_solvers import OwnSolver
+from .sweep_flags import flags_of, listed
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -26,45 +25,10 @@ else:
 if TYPE_CHECKING:
     import pandas as pd
 
-_NO_KEYS = ("dry_run", "slurm", "sbatch", "print_script", "help")
+SweepFile = str | os.PathLike[str] | None
 
 
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes | type) else [value]
-
-
-def _texts(key: str, value: Any) -> Iterator[str]:
-    if key == "costs":
-        yield str(cost_table(value))
-    elif isinstance(value, Mapping):
-        for name, own in value.items():
-            is_text = isinstance(own, str) or key != "program"
-            yield f"{name}={own if is_text else shlex.join(map(str, _listed(own)))}"
-    elif key in ("start", "goal"):
-        are_several = key == "goal" and all(len(_listed(point)) == 2 for point in _listed(value) or [0])
-        for point in map(_listed, _listed(value) if are_several else [value]):
-            if len(point) != 2:
-                raise InputError(f"{key} must be (row, column), not {value!r}")
-            yield f"{point[1]},{point[0]}"
-    elif not (items := _listed(value)):
-        raise InputError(f"{key}: the list is empty")
-    else:
-        for item in items:
-            if key == "sizes" and isinstance(item, tuple | list) and len(item) == 2:
-                yield f"{item[1]}x{item[0]}"
-            else:
-                yield str(item).lower() if isinstance(item, bool) else str(item)
-
-
-def _flags(settings: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    for key, value in settings:
-        if key in _NO_KEYS:
-            raise InputError(f"{key} is no key of a sweep; use the command for that")
-        if value is not None:
-            yield from (f"--{key.replace('_', '-')}={text}" for text in _texts(key, value))
-
-
-def _output_of(sweep: str | os.PathLike[str] | None) -> str:
+def _output_of(sweep: SweepFile) -> str:
     """Whatever is wrong with the file is for the program to say."""
     with contextlib.suppress(OSError, ValueError, RecursionError), open(sweep or "", "rb") as file:
         return str(tomllib.load(file).get("output", ""))
@@ -82,94 +46,98 @@ def _new_dated_folder() -> Path:
             copy += 1
 
 
-def _own_processors() -> set[int]:
-    """Under OMP_PROC_BIND, loading OpenMP binds this thread to one of its places. A child would inherit that."""
-    processors = os.sched_getaffinity(0)
-    for file in set(re.findall(rb"/.*/lib[gi]?omp5?(?:-\w+)?\.so[.\d]*$", Path("/proc/self/maps").read_bytes(), re.M)):
-        openmp = ctypes.CDLL(os.fsdecode(file))
-        for place in range(openmp.omp_get_num_places()):
-            numbers = (ctypes.c_int * openmp.omp_get_place_num_procs(place))()
-            openmp.omp_get_place_proc_ids(place, numbers)
-            processors.update(numbers)
-    return processors
+def _command(sweep: SweepFile, settings: list[tuple[str, Any]], *flags: str) -> list[str]:
+    return [str(program()), "run", *flags_of(settings), *flags, *([] if sweep is None else ["--", os.fspath(sweep)])]
 
 
-def _start(command: list[str], messages: Any) -> "subprocess.Popen[bytes]":
-    """The program stops, with its rows kept, if this process dies: as when a notebook's kernel is restarted."""
-    set_parent_death_signal, prctl, processors = 1, ctypes.CDLL(None).prctl, _own_processors()
-
-    def settle() -> None:
-        prctl(set_parent_death_signal, int(signal.SIGTERM))
-        os.sched_setaffinity(0, processors)
-
-    return subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=messages, preexec_fn=settle
-    )
+def _take_own(settings: dict[str, Any], key: str, kind: Any) -> list[Any]:
+    """Puts their labels in their places."""
+    if settings.get(key) is None:
+        return []
+    items = [item if isinstance(item, str) else kind(item) for item in listed(settings[key])]
+    settings[key] = [item if isinstance(item, str) else item.label for item in items]
+    own = [item for item in items if not isinstance(item, str)]
+    require_distinct([*{item for item in items if isinstance(item, str)}, *(item.label for item in own)], key)
+    return own
 
 
-def _follow(command: list[str]) -> tuple[int, str]:
-    """Passes the program's messages on to sys.stderr, where a notebook shows them. Returns its status and error."""
-    # It draws its bar only on a terminal.
-    messages, sink = os.openpty() if sys.stderr.isatty() else os.pipe()
-    with open(messages, "rb", buffering=0) as source:
-        with open(sink, "wb") as end:
-            process = _start(command, end)
-        decoder = codecs.getincrementaldecoder("utf-8")("backslashreplace")
-        tail, interruption = "", None
-        while True:
-            try:
-                if not (piece := source.read(1 << 16)):
-                    break
-                text = decoder.decode(piece)
-                tail = (tail + text)[-10_000:]
-                print(text, end="", file=sys.stderr, flush=True)
-            except KeyboardInterrupt as error:
-                process.send_signal(signal.SIGKILL if interruption else signal.SIGINT)
-                interruption = error
-            except OSError:  # how a terminal ends
-                break
-    status = process.wait()
-    if interruption or status in (130, -signal.SIGINT):
-        raise interruption or KeyboardInterrupt
-    return status, _error_in(tail)
+def _own_generator(given: Any) -> OwnCode:
+    (generator := OwnCode(given, "generator")).require_arguments("size", "seed")
+    return generator
 
 
-def _error_in(messages: str) -> str:
-    last = re.sub(r"\x1b\[[0-9;]*[mK]", "", messages).strip().splitlines()[-1:]
-    return "".join(line.removeprefix("error: ") for line in last if line.startswith("error: "))
+def _kept_maps(maps: Any, grids: GridStore) -> list[Any]:
+    is_one = isinstance(maps, Maze) or getattr(maps, "ndim", 0) == 2
+    return [
+        given if isinstance(given, str | os.PathLike) else grids.keep_map(given, place)
+        for place, given in enumerate([maps] if is_one else listed(maps))
+    ]
 
 
-def run(sweep: str | os.PathLike[str] | None = None, **settings: Any) -> "pd.DataFrame":
+def _planned_mazes(sweep: SweepFile, settings: dict[str, Any], more: list[tuple[str, Any]]) -> list[list[str]]:
+    """The family, size and seed of each. Only the program knows what a sweep file and the defaults add."""
+    settings = {**settings, "repetitions": 1}
+    # A dry run does not ask a program whether it is parallel, and weak scaling has a size for each thread count.
+    if settings.get("solvers") is not None and "auto" not in settings["solvers"]:
+        settings["solvers"] = [*settings["solvers"], "auto"]
+    with tempfile.TemporaryDirectory() as empty:
+        command = _command(sweep, [*settings.items(), *more], "--dry-run", f"--output={empty}")
+        plan = subprocess.run(command, capture_output=True, text=True, errors="backslashreplace")
+    if plan.returncode != 0:
+        raise InputError(error_in(plan.stderr))
+    return [name.split("/") for name in dict.fromkeys(line.split("\t")[0] for line in plan.stdout.splitlines())]
+
+
+def _measure(sweep: SweepFile, settings: dict[str, Any], output: Path, grids: GridStore) -> tuple[int, str]:
+    from .pickling import StoredSolver
+
+    solvers = [StoredSolver(own) for own in _take_own(settings, "solvers", OwnSolver)]
+    generators = {own.label: own for own in _take_own(settings, "generators", _own_generator)}
+    if settings.get("maps") is not None:
+        settings["maps"] = _kept_maps(settings["maps"], grids)
+    definitions: list[tuple[str, Any]] = [
+        ("program", {solver.label: solver.command for solver in solvers}),
+        ("stored_generator", {label: str(grids.folder_of(own)) for label, own in generators.items()}),
+    ]
+    command = _command(sweep, [*settings.items(), *definitions], f"--output={output}")
+    for family, *place in _planned_mazes(sweep, settings, definitions) if generators else []:
+        if family in generators and len(place) == 2:
+            columns, rows = map(int, place[0].split("x"))
+            grids.keep_generated(generators[family], rows, columns, int(place[1]))
+    for solver in solvers:
+        solver.store()
+    status, error = follow(command, [solver.label for solver in solvers])
+    if status == 2:
+        changed = [solver.label for solver in solvers if f"another program {solver.label}:" in error]
+        raise InputError(f"cannot add to {output}: the solver {changed[0]} has changed" if changed else error)
+    return status, error
+
+
+def run(sweep: SweepFile = None, **settings: Any) -> "pd.DataFrame":
     """Measures a sweep, and returns its rows as `load` does. `attrs["folder"]` is the results folder.
 
     The keywords are the keys of a sweep file, and win over those of `sweep`, which is a file or a bundled name.
-    `solvers` may hold classes such as `serve` takes. `program` and `build` may be dictionaries. A point is
-    (row, column), and a size is one side or (rows, columns).
+    `solvers` may hold classes and functions such as `serve` takes, and `generators` functions of (size, seed) that
+    return a grid or a Maze; functools.partial sets their parameters. `maps` may hold grids and Mazes.
+    `program` and `build` may be dictionaries. A point is (row, column), and a size is one side or (rows, columns).
 
     A solver's fault is a row's status, and no exception. After Ctrl-C the rows are kept, and the same call resumes.
     """
-    from .pickling import StoredClass
     from .sources import load
 
-    command = [str(program()), "run"]
     named = settings.pop("output", None) or _output_of(sweep)
-    classes = []
-    if settings.get("solvers") is not None:
-        solvers = _listed(settings["solvers"])
-        classes = [StoredClass(solver) for solver in solvers if not isinstance(solver, str)]
-        if twice := [name for name, uses in Counter(c.name for c in classes).items() if uses > 1]:
-            raise InputError(f"two classes are named {twice[0]}; give each a __name__ of its own")
-        settings["solvers"] = [solver if isinstance(solver, str) else solver.__name__ for solver in solvers]
-    command += _flags([*settings.items(), ("program", {c.name: c.command for c in classes})])
-    for stored in classes:
-        stored.store()
+    if not isinstance(named, str | os.PathLike):
+        raise InputError(f"output must be the name of a folder, not {named!r:.60}")
     output = Path(named or _new_dated_folder())
-    status, error = _follow([*command, f"--output={output}", *([] if sweep is None else ["--", os.fspath(sweep)])])
-    if status == 2:
+    grids = GridStore(output)
+    try:
+        status, error = _measure(sweep, settings, output, grids)
+    except BaseException as failure:
+        if isinstance(failure, InputError) or not (output / "manifest.json").exists():
+            grids.take_back()
         if not named and not any(output.iterdir()):
             output.rmdir()
-        changed = [c.name for c in classes if f"another program {c.name}:" in error]
-        raise InputError(f"cannot add to {output}: the class {changed[0]} has changed" if changed else error)
+        raise
     if error or status not in (0, 1):
         raise RuntimeError(error or f"the program ended with status {status}")
     runs = load(output)

@@ -20,6 +20,8 @@ _TITLES = {
     "teardown_s": "Freeing the solver",
     "cpu_s": "Processor time",
     "memory_bytes": "Peak memory",
+    "startup_bytes": "Memory at start-up",
+    "beyond_startup_bytes": "Peak memory beyond start-up",
     "heap_bytes": "Peak heap",
     "stack_bytes": "Peak stack",
     "counted_s": "Search in the untimed run",
@@ -71,7 +73,8 @@ def is_timed(values: Iterable[str | None]) -> bool:
 def require_numbers(samples: Samples, value: str) -> None:
     """Of a column, of one that is worked out, or of A/B."""
     parts = value.split("/", 1)
-    require_known("column", parts, [*samples.runs.columns, "stretch", *([] if parts[1:] else NAMED_RATIOS)])
+    columns = [column for column in samples.runs.columns if column not in NAMED_RATIOS]
+    require_known("column", parts, [*columns, "stretch", *([] if parts[1:] else NAMED_RATIOS)])
     for column in parts:
         if column in samples.runs and not pd.api.types.is_numeric_dtype(samples.runs[column]):
             raise InputError(f"the column {column!r} holds text, and a number is needed there")

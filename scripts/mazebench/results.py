@@ -93,4 +93,6 @@ def read_folder(path: Path, with_teardown: bool = True) -> pd.DataFrame:
         _add_declarations(runs, manifest)
     for name, column in (shared | upgraded).items():
         runs[name] = column
+    if "startup_bytes" in runs:
+        runs["beyond_startup_bytes"] = (runs["memory_bytes"] - runs["startup_bytes"].fillna(0)).clip(lower=0)
     return runs

@@ -21,7 +21,7 @@ from .statistics.samples import Samples, View
 # What a solver's run decides, as against what it was asked.
 _OUTCOME = re.compile(
     r"status|reason|skip_cause|length|reached|expanded|imbalance|(prepare_)?(work|span)|(count|time|perf)\..*"
-    r"|\w+_(s|bytes)"
+    r"|\w+_(s|bytes)|stretch|speedup|efficiency|overhead"
 )
 
 

@@ -16,6 +16,7 @@ from .errors import InputError
 from .results import PROBLEM_KEY, Manifest, read_folder, read_manifest
 from .shares import among_fewer
 from .statistics.cases import case_keys
+from .statistics.references import ratio_columns
 
 Place = str | PathLike[str]
 
@@ -172,4 +173,6 @@ def load(folder: Place, *others: Place) -> pd.DataFrame:
     results = read_results([folder, *others])
     if difference := differ_in_teardown(results.sources):
         warnings.warn(difference, stacklevel=2)
+    for name, column in ratio_columns(results.runs).items():
+        results.runs[name] = column
     return results.runs

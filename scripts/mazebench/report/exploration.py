@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from ..installation import program
+from ..sources import Source
 from ..statistics.samples import Samples
 from .drawing import Drawing
 
@@ -15,7 +16,7 @@ _FOR_MAPS = "kruskal:braid=0.3"
 _SECONDS = 10
 
 
-def _draw(samples: Samples, folder: Path) -> Drawing | None:
+def _draw(samples: Samples, stored: list[str], folder: Path) -> Drawing | None:
     executable = os.environ.get("MAZEBENCH_REPORTING_PROGRAM") or program()
 
     def ask(*arguments: object) -> str:
@@ -28,7 +29,8 @@ def _draw(samples: Samples, folder: Path) -> Drawing | None:
     solvers = samples.few(s for s in measured if offered[s].get("builtin") is (s not in samples.own))
     if len(solvers) < 2:
         return None
-    generated = (group.family for group in samples.largest_groups() if not group.is_map)
+    families = (group.family for group in samples.largest_groups() if not group.is_map)
+    generated = (name for name in families if not any(entry.startswith(f"{name}=") for entry in stored))
     # Loops show most of how searches differ.
     loops = samples.runs.groupby("family", observed=True)["loops"].max()
     family = max(generated, key=lambda name: bool(loops.get(name, 0) > 0), default=_FOR_MAPS)
@@ -45,12 +47,13 @@ def _draw(samples: Samples, folder: Path) -> Drawing | None:
     return Drawing("exploration", "", caption, files, is_wide=True)
 
 
-def exploration(samples: Samples) -> list[Drawing]:
+def exploration(samples: Samples, sources: list[Source]) -> list[Drawing]:
     """None if the program is missing, lacks the solvers, or cannot run them on such a maze."""
     if samples.task != "path" or samples.step_cost or len(samples.on_most_threads()) < 2:
         return []
+    stored = [entry for source in sources for entry in source.manifest["sweep"].get("stored_generator") or []]
     try:
         with tempfile.TemporaryDirectory() as folder:
-            return list(filter(None, [_draw(samples, Path(folder))]))
+            return list(filter(None, [_draw(samples, stored, Path(folder))]))
     except (ImportError, OSError, subprocess.SubprocessError):
         return []

@@ -135,12 +135,27 @@ def _medians(samples: Samples, name: str, caption: str, show: Callable[[Group, C
     return Table(name, caption, ["Solver", *(group.title for group in groups)], rows, is_timed=False)
 
 
-def memory(samples: Samples) -> Table:
+def _mebibytes(samples: Samples, name: str, column: str, caption: str) -> Table:
     def cell(group: Group, contestant: Contestant) -> Cell:
-        return number_cell(samples.median(group, contestant, "memory_bytes"), 2**-20, 3, interval=False)
+        return number_cell(samples.median(group, contestant, column), 2**-20, 3, interval=False)
 
+    return _medians(samples, name, f"{caption} The least is bold.", cell)
+
+
+def memory(samples: Samples) -> Table:
     what = "heap plus stack" if "mixed" in samples.timings else "memory"
-    return _medians(samples, "memory", f"Peak {what} in MiB, median, with the answer. The least is bold.", cell)
+    return _mebibytes(samples, "memory", "memory_bytes", f"Peak {what} in MiB, median, with the answer.")
+
+
+def memory_beyond_startup(samples: Samples) -> Table:
+    caption = (
+        "Peak memory in MiB, median, less what an outside program or a Python solver held before it was given the "
+        "maze. Its own copy of the grid is included."
+    )
+    has_programs = "startup_bytes" in samples.runs and samples.runs["startup_bytes"].notna().any()
+    if not has_programs:
+        return Table("", "", [])
+    return _mebibytes(samples, "memory-beyond-startup", "beyond_startup_bytes", caption)
 
 
 def expansions(samples: Samples) -> Table:

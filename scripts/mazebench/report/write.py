@@ -64,7 +64,8 @@ def _make_tables(samples: Samples, baseline: Contestant | None, options: Options
     makers = [study_tables.query_times, index_tables.indexes, index_tables.break_even]
     makers += [study_tables.coverage, tables.path_quality, tables.speedup]
     makers += [study_tables.own_scaling, parallelism.losses_table, parallelism.phases_table]
-    makers += [tables.expansions, tables.memory, tables.growth, tables.structure, tables.solvable, tables.all_sizes]
+    makers += [tables.expansions, tables.memory, tables.memory_beyond_startup]
+    makers += [tables.growth, tables.structure, tables.solvable, tables.all_sizes]
     made += [make(samples) for make in (*makers, study_tables.each_map, tables.failures)]
     return [table for table in made if table.rows]
 
@@ -134,7 +135,7 @@ def write_report(results: Results, samples: Samples, options: Options) -> tuple[
             texts[f"tables/{table.name}.{extension}"] = table_text(table, extension, study_name(output))
     with lacking_fonts() as lacking:
         drawings = draw_figures(samples, baseline, options.ranked_column, found, ends_rule, options.columns, formats)
-    drawings += exploration(samples)
+    drawings += exploration(samples, results.sources)
     warnings = [*(caution.text for caution in found), *lacking]
 
     environment = jinja2.Environment(

@@ -21,7 +21,8 @@ from .ratios import SHARE_OF, ratio_named
 _OF_THE_PROBLEM = """width height cells seed query start_x start_y goal_x goal_y optimal_length published_length bucket
     open_cells dead_ends loops bfs_levels frontier_mean frontier_max""".split()
 _OF_THE_UNTIMED_RUN = re.compile(
-    r"(memory|heap|stack|rss|path)_bytes|expanded|(prepare_|all_)?(work|span)|imbalance|counted_s|(count|time)\..*"
+    r"(memory|heap|stack|rss|path|startup|beyond_startup)_bytes|expanded|(prepare_|all_)?(work|span)|imbalance"
+    r"|counted_s|(count|time)\..*"
 )
 # A smaller part of a time is lost in the scatter of the rest.
 _TELLING_SHARE = 0.05
@@ -173,8 +174,7 @@ class Cases:
             optimal = self.values("optimal_length")
             return np.asarray(self.values("length") / np.where(optimal > 0, optimal, np.nan))
         if ratio := ratio_named(column):
-            bottom = self.values(ratio.bottom)
-            return np.asarray(self.values(ratio.top) / np.where(bottom != 0, bottom, np.nan) - ratio.less)
+            return ratio.of(self.values(ratio.top), self.values(ratio.bottom))
         if column.startswith(SHARE_OF):
             return np.asarray(self.values(column.removeprefix(SHARE_OF)) / self._sizes[self._case_of])
         if column == "search_s" and "shared_search_s" in self._runs:

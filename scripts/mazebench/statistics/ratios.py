@@ -3,12 +3,19 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
+from .intervals import Array
+
 
 class Ratio(NamedTuple):
     top: str
     bottom: str
     is_paired: bool = False  # whether one side is another contestant's, so that it is pooled as the report's ratios are
     less: float = 0.0
+
+    def of(self, top: Array, bottom: Array) -> Array:
+        return np.asarray(top / np.where(bottom != 0, bottom, np.nan) - self.less)
 
 
 # references.py makes the columns that begin with "reference.".

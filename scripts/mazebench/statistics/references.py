@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
+from ..completion import completed
 from .derived import best_serial
 from .intervals import Array
-from .samples import Contestant, Group, Samples
+from .ratios import NAMED_RATIOS
+from .samples import Contestant, Group, Samples, View
 from .scaling import efficiency_factor, fewest_threads, on_one_thread
 
 _RULES: dict[str, tuple[Callable[[Samples, Group, Contestant], Contestant | None], str]] = {
@@ -40,3 +42,21 @@ def reference_column(samples: Samples, name: str) -> Array:
         found = rows[["row", "case", *same[:3]]].merge(pairs, on="case").merge(figures, on=same)
         column[found["row"]] = found["value"] * found["factor"]
     return column
+
+
+def ratio_columns(runs: pd.DataFrame) -> dict[str, Array]:
+    """Each row's stretch, speed-up, efficiency and overhead. NaN unless the row is ok."""
+    columns = {name: np.full(len(runs), np.nan) for name in ("stretch", *_RULES)}
+    if not (is_ok := (runs["status"] == "ok").to_numpy()).any():
+        return columns
+    samples = Samples(completed(runs), view=View(by_set=True))
+    rows = samples.cases.row_table["row"].to_numpy()
+    for name, column in columns.items():
+        if ratio := NAMED_RATIOS.get(name):
+            reference = reference_column(samples, name)[rows]
+            own = samples.cases.values(_RULES[name][1])
+            column[rows] = ratio.of(*((own, reference) if ratio.top == _RULES[name][1] else (reference, own)))
+        else:
+            column[rows] = samples.cases.values(name)
+        column[~is_ok] = np.nan
+    return columns

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <map>
 
 #include "mazebench/bench/commands/commands.hpp"
 #include "mazebench/bench/plan/file_instances.hpp"
@@ -29,7 +30,13 @@ void print_inputs(const Program& program, const std::filesystem::path& folder) {
               {"environment", (program.data_folder / "environment.yml").string()}};
   for (const SolverInfo& solver : builtin_solvers()) inputs["solvers"].push_back(solver.name);
   for (const GeneratorInfo& generator : builtin_generators()) inputs["generators"].push_back(generator.name);
-  for (const Instance& instance : measured_files(file, manifest)) {
+  const std::vector<Instance> found = measured_files(file, manifest);
+  std::map<std::string, const Instance*> by_name;
+  for (const Instance& instance : found) by_name[instance.full_name()] = &instance;
+  for (const Instance& stored : stored_files(manifest)) {
+    if (!by_name.contains(stored.full_name()))
+      fail("{}: it has changed since {} measured it; restore it", stored.source, folder.string());
+    const Instance& instance = *by_name[stored.full_name()];
     const Json measured = manifest["query_hashes"].value(instance.full_name(), Json());
     const bool are_drawn =
         instance.scenario.empty() && !manifest["sweep"].value("random_queries", Json()).is_null();

@@ -65,3 +65,9 @@ def cost_table(costs: Any) -> Any:
     if isinstance(costs, Mapping):
         return ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())
     return os.fspath(costs) if isinstance(costs, os.PathLike) else costs
+
+
+def split_label(entry: str) -> tuple[str, str]:
+    """Of LABEL=VALUE, whose label may have parameters: "mine:weight=2=./solver"."""
+    label = re.match(r"[^:=]*(?::[^=]*=[^:=]*)*", entry)[0]  # type: ignore[index]
+    return label, entry[len(label) + 1 :]

@@ -1,4 +1,4 @@
-"""`mazebench report`, `plot`, `table` and `compare`."""
+"""`mazebench report`, `plot`, `table`, `compare` and `bundle`."""
 
 import argparse
 import math
@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from .bundling.bundle import bundle
 from .compare import compare
 from .custom import make_plot, make_table
 from .errors import InputError, require_known
@@ -60,6 +61,8 @@ def _add_command(commands: Any, name: str, summary: str, example: str) -> argpar
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    if name == "bundle":
+        return command
     command.set_defaults(metric="total", name=[], values=[], x=None, y=None)
     add = command.add_argument
     add("--solvers", default="", metavar="A,B", help="only these solvers, in this order")
@@ -115,6 +118,12 @@ def _make_parser() -> argparse.ArgumentParser:
     add("second", type=Path, metavar="DIR_B")
     gate = "exit 1 if a solver is missing, fails more, or is found slower by more than this"
     add("--fail-slower", type=_percent, metavar="PERCENT", help=gate)
+
+    summary = "Pack a study for others to repeat, with nothing that names its author"
+    add = _add_command(commands, "bundle", summary, "results/mine --source my-solver -o study.tar.gz").add_argument
+    add("folders", nargs="+", type=Path, metavar="DIR", help="results folders")
+    add("--source", type=Path, metavar="DIR", help="the folder of your solvers, scripts and notebooks")
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".tar.gz")
     return parser
 
 
@@ -189,6 +198,8 @@ def _table(arguments: argparse.Namespace, selection: Selection) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    if arguments.command == "bundle":
+        return _tell([], "bundle", bundle(*arguments.folders, output=arguments.output, source=arguments.source))
     values = [*arguments.values, arguments.x, arguments.y]
     selection = Selection(
         arguments.solvers, arguments.families, arguments.where, arguments.name, arguments.metric, values
@@ -200,7 +211,7 @@ def _run(arguments: argparse.Namespace) -> int:
 def main() -> int:
     try:
         return _run(_make_parser().parse_args())
-    except (InputError, OSError) as error:
+    except (InputError, OSError, ImportError) as error:
         print("error:", *str(error).splitlines(), file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:

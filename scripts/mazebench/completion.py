@@ -28,7 +28,7 @@ def completed(runs: pd.DataFrame) -> pd.DataFrame:
         "timing": same("mixed"),
         "task": same("path"),
         **dict.fromkeys(["skip_cause", "base_size", "expands", "step_cost"], same("")),
-        **dict.fromkeys(["extra_cpu_s", "yardstick_s", "bucket", "build_s"], lambda: np.nan),
+        **dict.fromkeys(["length", "extra_cpu_s", "yardstick_s", "bucket", "build_s"], lambda: np.nan),
         "memory_bytes": lambda: runs.get("heap_bytes", np.nan) + runs.get("stack_bytes", np.nan),
         "bound": lambda: np.where(runs["shortest"], 1.0, np.inf),
         "builtin": lambda: False,

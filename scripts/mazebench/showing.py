@@ -92,7 +92,7 @@ def draw(grid: Grid | Maze, answer: Answer | Numbers | None = None, ax: Axes | N
         _paint_with_scale(ax, costs, cells, _COST, "Cost")
     if isinstance(answer, Answer):
         _draw_answer(ax, answer, cells)
-        start, goal = answer.path[[0, -1]] if answer.found else (None, None)
+        start, goal = (answer.path[0], answer.path[-1]) if answer.found else (None, None)
     elif answer is not None:
         _paint_with_scale(ax, answer, np.isfinite(answer) & cells, _PROGRESS, "Distance")
         start = goal = None

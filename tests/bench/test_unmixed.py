@@ -93,7 +93,7 @@ def test_an_imported_class_is_measured_as_it_is_at_the_call(tmp_path, monkeypatc
     assert measured(output="five") == 5
     weighted.SCALE = 10
     assert measured() == 50
-    with pytest.raises(mazebench.InputError, match="the class Mine has changed"):
+    with pytest.raises(mazebench.InputError, match="the solver Mine has changed"):
         measured(output="five")
 
 
@@ -118,7 +118,7 @@ def test_a_class_has_the_settings_that_it_imports_late_or_reads_from_the_environ
     monkeypatch.setenv("LATE_SCALE", "2")
     assert measured() == 10
     monkeypatch.setenv("LATE_SCALE", "3")
-    with pytest.raises(mazebench.InputError, match="the class Late has changed"):
+    with pytest.raises(mazebench.InputError, match="the solver Late has changed"):
         measured()
 
 

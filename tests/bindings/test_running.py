@@ -13,6 +13,7 @@ from helpers import MAZEBENCH, PYTHON, ROOT, call, manifest_of, report, rows_of,
 
 EXAMPLES = ROOT / "examples" / "any-language"
 SMALL = {"generators": ["open"], "sizes": [(7, 9)], "repetitions": 1}
+METHODS = {"__init__": lambda self, grid, moves: None, "search": len}
 # As in a notebook, the class has no file, and uses a name beside it.
 NOTEBOOK = """
 import mazebench
@@ -56,7 +57,7 @@ def test_a_notebooks_class_resumes_after_a_restart_unless_it_has_changed(out):
     assert call(*PYTHON, "-c", moved).stdout == "['Mine', 'Mine', 'bfs', 'bfs']\n"
     before = snapshot(out)
     changed = call(*PYTHON, "-c", moved.replace("start[0], goal[1]", "goal[0], start[1]"), status=1)
-    assert "the class Mine has changed" in changed.stderr and snapshot(out) == before
+    assert "the solver Mine has changed" in changed.stderr and snapshot(out) == before
     Path("helper.py").write_text("LIMIT = 2")
     assert "helper.py" in call(*PYTHON, "-c", moved, status=1).stderr
 
@@ -106,14 +107,14 @@ def test_keywords_win_over_a_sweep_file_and_points_are_rows_and_columns(capsys):
     "settings, cause",
     [
         ({"solvers": ["bsf"]}, "did you mean 'bfs'"),
-        ({"solvers": [3]}, "must be a class"),
-        ({"solvers": [type("A", (), {"search": len, "n": n}) for n in (1, 2)]}, "two classes are named A"),
+        ({"solvers": [3]}, "a name, a class or a function"),
+        ({"solvers": [type("A", (), {**METHODS, "n": n}) for n in (1, 2)]}, "two solvers are named A"),
         ({"solvers": []}, "the list is empty"),
         ({"sizez": 3}, "sizez"),
         ({"dry_run": True}, "no key of a sweep"),
-        ({"solvers": [type("A", (), {"search": len, "moves": [6]})]}, "A.moves"),
-        ({"solvers": [type("A", (), {"search": len, "held": (n for n in ())})]}, "cannot be sent"),
-        ({"solvers": [type("A", (), {"search": len})], "timeout": -1}, "timeout"),
+        ({"solvers": [type("A", (), {**METHODS, "moves": [6]})]}, "A.moves"),
+        ({"solvers": [type("A", (), {**METHODS, "held": (n for n in ())})]}, "cannot be sent"),
+        ({"solvers": [type("A", (), METHODS)], "timeout": -1}, "timeout"),
     ],
 )
 def test_bad_settings_leave_nothing(out, settings, cause):

@@ -35,6 +35,7 @@ def test_load_gives_every_row_and_column(stored):
     parameters = [f"generator.{name}" for name in ("braid", "corridor", "solvable", "holes", "density")]
     newer = ["bound", "builtin", "expands", *parameters] if stored == VERSION_2 else []
     added = ["skip_cause", "builtin", "timing"] if stored == VERSION_1 else []
+    added += ["stretch", "speedup", "efficiency", "overhead"]
     assert list(runs.columns) == [*rows[0], "cells", "total_s", "shortest", "parallel", *newer, *SHARED, *added]
     assert runs["search_s"].fillna(-1).tolist() == [row["search_s"] or -1 for row in rows]
     assert set(runs["solver"][runs["parallel"]]) == {"auto"}

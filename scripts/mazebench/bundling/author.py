@@ -46,7 +46,7 @@ class Author:
         self, manifests: list[Manifest], hosts: Iterable[str], places: list[Path], vocabulary: Iterable[str]
     ) -> None:
         recorded = [part.get("host") for m in manifests for part in (m["machine"], *m.get("starts", []))]
-        machines = dict.fromkeys(filter(None, [*recorded, *hosts, socket.gethostname()]))
+        machines = dict.fromkeys(host for host in (*recorded, *hosts, socket.gethostname()) if host)
         self.hosts = {host: f"host-{number}" for number, host in enumerate(machines, 1)}
         self.anonymiser = Anonymiser(manifests, self.hosts, places)
         texts = json.dumps([manifests, list(map(str, places))], ensure_ascii=False)

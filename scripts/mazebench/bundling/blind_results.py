@@ -71,7 +71,8 @@ class BlindResults:
         opened: Callable[..., Any] = functools.partial(open, newline="", encoding="utf-8", errors="replace")
         with opened(self._read("runs.csv")) as lines, opened(target / "runs.csv", "w") as copy:
             rows, writer = csv.reader(lines), csv.writer(copy, lineterminator="\n")
-            writer.writerow(self._blind(header := next(rows, [])))
+            header: list[str] = next(rows, [])
+            writer.writerow(self._blind(header))
             texts = [(place, key) for place, key in enumerate(header) if key in (*_NAMES, *_MESSAGES, "host")]
             for row in rows:
                 for place, key in texts:

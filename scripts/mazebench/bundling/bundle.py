@@ -61,9 +61,9 @@ def _archive(study: Path, executables: set[str]) -> bytes:
         return entry
 
     content = io.BytesIO()
-    with gzip.GzipFile("", "wb", 6, content, mtime=0) as packed, tarfile.open(fileobj=packed, mode="w") as archive:
+    with tarfile.open(fileobj=content, mode="w") as archive:
         archive.add(study, study.name, filter=blind)
-    return content.getvalue()
+    return gzip.compress(content.getbuffer(), 6, mtime=0)
 
 
 def _tell(parts: dict[str, Repetition], source: SourceCode | None, sets: dict[str, str]) -> None:
@@ -104,7 +104,7 @@ def bundle(folder: Place, *others: Place, output: Place, source: Place | None = 
     code = None if source is None else SourceCode(given[-1], given, stored, author, archive)
     parts = {end: Repetition(manifests[i], listings[i], inputs[i], code, author) for i, end in enumerate(suffixes)}
 
-    files = {place: content for own in [*inputs, *filter(None, [code])] for place, content in own.files.items()}
+    files = {place: content for own in inputs for place, content in own.files.items()} | (code.files if code else {})
     files |= {f"sweep{suffix}.toml": text.encode() for suffix, part in parts.items() if (text := part.sweep_file())}
     files["environment.yml"] = Path(listings[0]["environment"]).read_bytes()
     files["requirements.txt"] = author.without_names(requirements(code)).encode()

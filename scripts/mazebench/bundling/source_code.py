@@ -29,9 +29,8 @@ def _bare_notebook(text: str) -> str:
     """Outputs hold paths and pictures of them, and the metadata names environments and people."""
     cells = []
     for number, cell in enumerate(json.loads(text)["cells"]):
-        unrun = {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {}
-        kept = {key: cell[key] for key in ("cell_type", "source")}
-        cells.append({**kept, "id": f"cell-{number}", "metadata": {}, **unrun})
+        bare = {"cell_type": cell["cell_type"], "source": cell["source"], "id": f"cell-{number}", "metadata": {}}
+        cells.append(bare | {"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else bare)
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

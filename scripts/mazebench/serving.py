@@ -48,7 +48,7 @@ def serve(solver: Callable[..., Any]) -> None:
 
     `solver(grid, moves)` is the preparation, and may raise InputError to decline the grid. `search(start, goal)`
     returns the path's (row, column) points, or None. The class may promise `shortest`, `bound`, `parallel`,
-    `moves`, `costs` and `tasks`; docs/solving-in-python.md says what those need.
+    `moves`, `costs` and `tasks`; docs/studies-in-python.md says what those need.
     A function takes (grid, start, goal) and returns the same. What it prints goes to standard error.
     """
     own = OwnSolver(solver)

@@ -58,7 +58,7 @@ def test_the_python_examples_run():
     assert "astar" in call(sys.executable, "-c", script, env=environment).stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/solving-in-python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/solving-in-python.md", "docs/studies-in-python.md"])
 def test_the_examples_of_solving_in_python_run(page):
     call(MAZEBENCH, "generate", "prim", "--size", 21, "-o", "maze.png")
     assert call(*PYTHON, "-c", "".join(blocks(ROOT / page, "python"))).stdout

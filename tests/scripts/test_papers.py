@@ -11,9 +11,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import MAZEBENCH, VERSION_1, call, drawn_report, refusal, rows_of, run, sweep, table_of
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 from mazebench.custom import make_plot
 from mazebench.figures import page, searches
+from mazebench.figures.bars import bars
 from mazebench.figures.columns import KINDS
 from mazebench.figures.lettering import wrapped
 from mazebench.format_1 import BUILTIN_SOLVERS
@@ -206,6 +208,12 @@ def test_more_threads_than_cores_are_marked_and_are_not_the_headline():
     )
     assert "4 threads on 2 cores" in mazebench.table(runs, "solver", "total_s", where={"threads": 4}).attrs["notes"]
     assert select(runs, Selection(where=["threads=1,4"])).on_most_threads() == [BFS, ("new", 4)]
+
+
+def test_one_slow_solver_does_not_flatten_many_bars():
+    samples = Samples(runs_of({(f"s{n}", 1): seconds for n, seconds in enumerate([1] * 9 + [500])}, noise=0))
+    bars(samples, ax := Figure().subplots(), groups=samples.groups, column="total_s")
+    assert ax.get_xlim()[1] < 15e3 and len(ax.lines) == 1 and float(ax.texts[-1].get_text()) > 400e3
 
 
 def test_strong_and_weak_efficiency():

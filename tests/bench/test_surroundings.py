@@ -13,7 +13,20 @@ from pathlib import Path
 
 import mazebench
 import pytest
-from helpers import FAULTY, MAZEBENCH, call, flags, manifest_of, refusal, report, rows_of, run, sweep, wait_until
+from helpers import (
+    FAULTY,
+    MAZEBENCH,
+    PYTHON,
+    call,
+    flags,
+    manifest_of,
+    refusal,
+    report,
+    rows_of,
+    run,
+    sweep,
+    wait_until,
+)
 
 HOLD, WAITERS = Path("hold"), Path("waiters")
 PROGRAM = "mine=" + shlex.join([sys.executable, "-ES", str(Path(__file__).with_name("faulty_program.py")), "waits"])
@@ -245,6 +258,30 @@ def test_a_quota_counts_as_cores_and_its_throttling_is_marked(out):
             time.sleep(0.5)
     assert (manifest_of(out)["sweep"]["threads"], manifest_of(out)["machine"]["processor_quota"]) == ([1], 0.5)
     assert rows_of(out)[0]["disturbance"] == "throttled" and "throttled" in harness.said
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two processors")
+def test_python_keeps_to_a_quota():
+    script = (
+        "import os, mazebench; maze = mazebench.generate('kruskal', 1001); before = len(os.listdir('/proc/self/task'))"
+        "; mazebench.solve(*maze, solver='parallel-fill'); print(len(os.listdir('/proc/self/task')) - before)"
+    )
+    assert int(call(*PYTHON, "-c", script).stdout) > 0
+    with control_group("cpu", {"cpu.cfs_period_us": 100_000, "cpu.cfs_quota_us": 100_000}) as join:
+        assert int(call(*PYTHON, "-c", script, preexec_fn=join).stdout) == 0
+
+
+def test_strict_overcommit_makes_the_stacks_fit(out):
+    if subprocess.run(["unshare", "--mount", "true"]).returncode != 0:
+        pytest.skip("needs a mount namespace")
+    Path("mode").write_text("2")
+    Path("meminfo").write_text("MemAvailable: 8388608 kB\nCommitLimit: 3145728 kB\nCommitted_AS: 1048576 kB\n")
+    pretend = 'mount --bind mode /proc/sys/vm/overcommit_memory && mount --bind meminfo /proc/meminfo && exec "$@"'
+    settings = flags(generators="kruskal", sizes=33, solvers="parallel-dfs", threads=64, repetitions=1)
+    told = call("unshare", "--mount", "sh", "-c", pretend, "-", MAZEBENCH, "run", *settings, "-o", out).stderr
+    start = manifest_of(out)["starts"][0]
+    assert "strict overcommit" in told and start["stack_bytes"] + 63 * start["helper_stack_bytes"] < 2 << 30
+    assert rows_of(out)[0]["status"] == "ok"
 
 
 def test_a_kill_by_the_kernel_is_out_of_memory(out):

@@ -39,6 +39,25 @@ def test_arrays_and_mazes_are_measured_and_kept(out):
     assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(Path("moved")))
 
 
+@pytest.mark.parametrize(
+    "old, new, cause",
+    [
+        (b"\n", b"\r\n", "changed as text"),
+        (b"grid 1", b"grid 2", "later mazebench"),
+        (b"\xff\x01", b"\xff", "cut off"),
+        (b"\xff\x01", b"\xff\x03", "row 0 has cells past its width"),
+        (b"goal 8,4", b"goal 9,4", "line 4"),
+        (b"size 9,5", b"size 9", "line 2"),
+    ],
+)
+def test_a_damaged_grid_file_is_refused_with_its_cause(old, new, cause):
+    whole = b"mazebench grid 1\nsize 9,5\nstart 0,0\ngoal 8,4\ncells\n" + b"\xff\x01" * 5
+    Path("a.grid").write_bytes(whole)
+    assert mazebench.solve(*mazebench.read_maze("a.grid")).length == 12
+    Path("a.grid").write_bytes(whole.replace(old, new))
+    assert cause in refusal(MAZEBENCH, "solve", "a.grid")
+
+
 def test_a_function_is_a_family_over_sizes_and_seeds(out):
     settings = {"generators": [noise, functools.partial(noise, density=0.4), "prim"], "sizes": [9, (7, 11)], **ONCE}
     runs = mazebench.run(**settings, seeds=[1, 2], solvers=["bfs"], output=out)

@@ -197,7 +197,10 @@ class Counter : public Reporter {
 
   void stage_ended(Stage stage, double seconds) override {
     Reporter::stage_ended(stage, seconds);
-    if (stage == Stage::launch) startup_bytes_ = descendants_data_bytes(getpid());
+    if (stage == Stage::launch) {
+      startup_bytes_ = descendants_data_bytes(getpid());
+      forget_descendants_peaks(getpid());
+    }
     if (meter_ && stage != Stage::teardown && channel_.limits.memory_bytes > 0)
       enforce_memory_limit(meter_->heap_and_stack());
   }
@@ -231,11 +234,9 @@ class Counter : public Reporter {
   }
 
   MemoryPeaks peaks_of_children() const {
-    return {std::max({channel_.children_bytes.load(), descendants_data_bytes(getpid()), startup_bytes_}),
-            {},
-            {},
-            {},
-            startup_bytes_};
+    const std::int64_t peak = std::max({channel_.children_bytes.load(), descendants_data_bytes(getpid()),
+                                        descendants_peak_bytes(getpid()), startup_bytes_});
+    return {peak, {}, {}, {}, startup_bytes_};
   }
 
   Counters counters_;

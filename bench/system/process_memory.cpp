@@ -102,6 +102,24 @@ std::int64_t descendants_data_bytes(int ancestor) {
   return anonymous + sum_of(touched);
 }
 
+std::int64_t descendants_peak_bytes(int ancestor) {
+  // Each processor keeps some pages back from the kernel's count.
+  const std::int64_t processors = sysconf(_SC_NPROCESSORS_ONLN);
+  const std::int64_t error = processors * std::max<std::int64_t>(32, 2 * processors) * getpagesize();
+  std::int64_t most = 0;
+  for (const int process : descendants_of(ancestor)) {
+    const std::int64_t of_files = bytes_stated(process, "status", {"RssFile:", "RssShmem:"});
+    most = std::max(most, bytes_stated(process, "status", {"VmHWM:"}) - of_files - error);
+  }
+  return most;
+}
+
+void forget_descendants_peaks(int ancestor) {
+  constexpr int reset_peak = 5;
+  for (const int process : descendants_of(ancestor))
+    std::ofstream(fmt::format("/proc/{}/clear_refs", process)) << reset_peak;
+}
+
 std::int64_t memory_file_bytes(int first_descriptor) {
   BytesByFile sizes;
   note_memory_files(getpid(), first_descriptor, sizes);

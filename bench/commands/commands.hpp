@@ -72,9 +72,9 @@ struct CheckOptions {
 };
 int check_command(const Program& program, const CheckOptions& options);
 
-// For `bundle`, as JSON: the folder's sweep with today's paths, the files that it reads, the names of the
-// built-in solvers and generators, and the environment file. Throws InputError if a file is not the one that
-// was measured.
+// For `bundle`, as JSON: the folder's sweep with today's paths, the files that it reads, the code that has
+// changed since, the names of the built-in solvers and generators, and the environment file. Throws
+// InputError if a file is not the one that was measured.
 void print_inputs(const Program& program, const std::filesystem::path& folder);
 
 // Hands `report`, `plot`, `table`, `compare` or `bundle` with its arguments to the Python package.

@@ -20,6 +20,23 @@ std::vector<Instance> measured_files(const std::filesystem::path& file, const Js
   return file_instances(resolve_sweep(settings, Catalog{}), stored_files(manifest));
 }
 
+// Those of its programs' files that are there, but are not what was measured.
+Json changed_code(const Json& manifest) {
+  Json changed = Json::array();
+  for (const Json& program : manifest.value("programs", Json::object())) {
+    for (const char* part : {"files", "code"}) {
+      const Json hashes = program.value(part, Json::object());
+      for (const auto& [word, hash] : hashes.items()) {
+        const std::filesystem::path file =
+            full_path(std::filesystem::path(program.value("folder", "")) / word);
+        if (const std::string now = hash_of_file(file); !now.empty() && hash != now)
+          changed.push_back(file.string());
+      }
+    }
+  }
+  return changed;
+}
+
 }  // namespace
 
 void print_inputs(const Program& program, const std::filesystem::path& folder) {
@@ -27,6 +44,7 @@ void print_inputs(const Program& program, const std::filesystem::path& folder) {
   const Json manifest = read_manifest(file);
   Json inputs{{"sweep", manifest["sweep"]},
               {"files", Json::array()},
+              {"changed", changed_code(manifest)},
               {"environment", (program.data_folder / "environment.yml").string()}};
   for (const SolverInfo& solver : builtin_solvers()) inputs["solvers"].push_back(solver.name);
   for (const GeneratorInfo& generator : builtin_generators()) inputs["generators"].push_back(generator.name);

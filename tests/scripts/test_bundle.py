@@ -14,13 +14,13 @@ import numpy as np
 import pytest
 from helpers import MAZEBENCH, PYTHON, ROOT, VERSION_1, VERSION_2, blocks, call, keys_of, refusal, rows_of, run
 
-SECRETS = (b"quillfeather", b"thesis-drafts", b"hidden-maps", b"bigiron")
-SCRIPT = """# By Quillfeather <q@lab.example.edu>
+SECRETS = (b"quillfeather", b"thesis-drafts", b"hidden-maps", b"bigiron", b"orvath")
+SCRIPT = """# By Quillfeather <q@lab.example.edu>: Orvath, Zelda; Z. Orvath; zelda.orvath; MyOrvathSolver
 import functools, numpy as np, mazebench
 def quillfeather_search(grid, start, goal, weight=1):
     if grid.shape == (9, 9): raise OSError(__file__)
     return mazebench.solve(grid, start, goal, solver=f"astar:weight={weight}").path
-def noise(size, seed): return np.random.default_rng(seed).random((size, size)) > 0.2
+def noise(size, seed, walls=0.2): return np.random.default_rng(seed).random((size, size)) > walls
 mazebench.run(generators=[noise], sizes=11, maps=[np.ones((9, 9), bool), "MAPS/a.map"], scenarios="MAPS/a.map.scen",
               moves="4", solvers=["bfs", functools.partial(quillfeather_search, weight=2)], repetitions=1,
               program={"py": ["PYTHON", "bfs.py"]}, output="out")
@@ -33,6 +33,7 @@ def study(tmp_path, monkeypatch):
     source, maps = home / "thesis-drafts", home / "hidden-maps"
     source.mkdir(parents=True)
     monkeypatch.setenv("HOME", str(home))
+    (home / ".gitconfig").write_text("[user]\nname = Zelda Orvath\n")
     monkeypatch.setenv("PYTHONPATH", PYTHON[1].partition("=")[2])
     call(MAZEBENCH, "generate", "cave", "--size", 21, "--queries", 3, "-o", maps / "a.map.scen")
     (maps / "a.map.scen").write_text((maps / "a.map.scen").read_text().replace("a.map", f"{maps}/a.map"))
@@ -69,6 +70,7 @@ def test_it_names_nobody_and_its_commands_work_elsewhere(study, tmp_path):
     call("sh", "-ec", commands, cwd="study", env=os.environ | {"PATH": programs})
     assert [blind_keys(Path("study", name)) for name in ("results", "again", "source/out")] == [measured] * 3
     assert keys_of(rows_of(Path("study/source/out"))) == keys_of(rows_of(Path("study/results")))
+    assert mazebench.load("study/again")["generator.walls"].max() == 0.2
     assert "crashed" in Path("study/results/runs.csv").read_text()
 
 
@@ -79,6 +81,12 @@ def test_without_the_source_it_names_what_cannot_be_repeated(study, capsys):
     call("tar", "xf", "study.tar.gz")
     assert "cannot repeat" in Path("study/README.md").read_text() and not Path("study/source").exists()
     assert 'solvers = ["bfs"]' in Path("study/sweep.toml").read_text()
+
+
+def test_it_warns_of_changed_code_and_of_a_name_that_may_be_code(study):
+    (study / "bfs.py").write_text((study / "bfs.py").read_text() + "colour = 'zelda'\n")
+    told = call(MAZEBENCH, "bundle", study / "out", "--source", study, "-o", "study.tar.gz").stderr
+    assert "source/bfs.py has changed" in told and "source/bfs.py may still name you" in told
 
 
 @pytest.mark.parametrize("link", ["source/notes.txt", "out/runs.csv"])

@@ -72,6 +72,9 @@ def _tell(parts: dict[str, Repetition], source: SourceCode | None, sets: dict[st
         for kind, names in source.left_out.items():
             lines.append(f"info: left out {kind}: {listed(names, 5)}")
         lines += [f"info: names or paths were replaced in {place}" for place in source.altered]
+        lines += [f"warning: {place} may still name you: it has the word {word!r}" for place, word in source.suspect]
+    changed = dict.fromkeys(place for part in parts.values() for place in part.changed)
+    lines += [f"warning: {place} has changed since it was measured; the README says so" for place in changed]
     hint = "; give the folder of its source" * (source is None)
     lost = {name: reason for part in parts.values() for name, reason in part.lost.items()}
     for line in [*lines, *(f"warning: {name} cannot be repeated: {reason}{hint}" for name, reason in lost.items())]:

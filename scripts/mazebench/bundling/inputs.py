@@ -13,6 +13,7 @@ from ..following import error_in
 from ..installation import program
 from ..specs import split_label
 from .author import Author
+from .source_code import require_inside
 
 # The folders before the file that a scenario's row or a ROS map names.
 _FOLDERS_OF_MAP = re.compile(rb'(?m)^(\S+?[\t;, "]+)[^\t;,"\r\n]*[/\\]')
@@ -63,6 +64,8 @@ class Inputs:
                 if not grid.read_bytes().startswith(b"mazebench grid "):
                     raise InputError(f"{grid}: this is no stored grid")
                 self._add(grid, self.places[kept])
+            if (defaults := kept / "defaults.txt").is_file():
+                self._add(require_inside(defaults, [kept]), self.places[kept])
 
     def _add(self, file: Path, folder: str, folders_inside: re.Pattern[bytes] | None = None) -> None:
         content = file.read_bytes()

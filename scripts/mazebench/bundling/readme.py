@@ -12,7 +12,7 @@ from .source_code import SourceCode
 
 _ANALYSIS = ("cloudpickle", "jinja2", "matplotlib", "numpy", "pandas", "scipy")
 _ALWAYS_LEFT_OUT = [
-    "The names of people, machines and folders. Hosts are numbered, and a set of maps may be called `maps`.",
+    "The names of the author, machines and folders. Hosts are numbered, and a set of maps may be called `maps`.",
     "All of a results folder but its rows, its manifest and its mazes. The report was drawn anew, with the defaults.",
 ]
 
@@ -55,6 +55,8 @@ def _repeating(parts: dict[str, Repetition], source: SourceCode | None) -> list[
         text += [_commands(f"mazebench run sweep{suffix}.toml -o again{suffix}" for suffix in sweeps)]
     if source and (scripted := _named(solver for part in parts.values() for solver in part.by_script)):
         text += [f"The study's own code measures {scripted} too:", _commands(map(_start_of, source.studies))]
+    if changed := _named(place for part in parts.values() for place in part.changed):
+        text += [f"These files were changed after the measurement, so they may give other results: {changed}."]
     if lost := {name: reason for part in parts.values() for name, reason in part.lost.items()}:
         text += ["These commands cannot repeat:", _items(markdown_text(f"{n}: {why}") for n, why in lost.items())]
     return text
@@ -77,7 +79,8 @@ def readme(
         "`runs.csv` has the rows, and `manifest.json` the settings, the machine and the libraries' versions.",
         "## Set up",
         "Install that version of mazebench. `environment.yml` is a conda environment that can build it, and "
-        "`requirements.txt` has the versions of the Python packages. Run the commands below in this folder.",
+        "`requirements.txt` has the versions of the Python packages. Run the commands below in this folder, "
+        "where `python3` has those packages and mazebench.",
         "## Redraw the figures and tables",
         _commands(shlex.join(["mazebench", "report", *arguments]) for arguments in reports),
         "## Repeat the study",

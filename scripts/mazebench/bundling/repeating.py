@@ -48,6 +48,8 @@ class Repetition:
         # Each solver or generator, with the reason.
         self.lost: dict[str, str] = {}
         self._sweep, self._places, self._author = listing["sweep"], inputs.places, author
+        changed = (Path(file) for file in listing["changed"])
+        self.changed = [source.place_of(file) for file in changed if source and file.is_relative_to(source.top)]
         folders = dict(split_label(entry) for entry in self._sweep.get("program") or [])
         solvers = []
         for solver, described in manifest["solvers"].items():

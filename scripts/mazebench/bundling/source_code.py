@@ -17,6 +17,7 @@ _MARKS_OF_FOLDERS = {
     "conda-meta": "environments",
 }
 _PICKLES = (".pkl", ".pickle", ".joblib", ".dill")
+_SECRETS = re.compile(r".*\.(env|pem|key)|(secrets?|credentials?)\..*|id_(rsa|ed25519).*", re.I)
 
 
 def require_inside(file: Path, folders: list[Path]) -> Path:
@@ -55,6 +56,8 @@ class SourceCode:
         self.executables: set[str] = set()
         self.left_out: dict[str, list[str]] = defaultdict(list)
         self.altered: list[str] = []
+        # Each with a word of the author's name that may as well be code.
+        self.suspect: list[tuple[str, str]] = []
         self._add_folder(self.top)
 
     def place_of(self, file: Path) -> str:
@@ -88,6 +91,8 @@ class SourceCode:
             return "links to folders, and special files"
         if entry.suffix.lower() in _PICKLES:
             return "pickles"
+        if _SECRETS.fullmatch(entry.name):
+            return "files that are named like keys or secrets"
         if entry.suffix != ".ipynb" and entry.stat().st_size > _MOST_BYTES:
             return "files over 10 MiB"
         # It is no text, so nothing can be taken out of it.
@@ -108,6 +113,7 @@ class SourceCode:
             blind = re.sub(rf"(?<![\w./]){re.escape(str(old))}(?![\w.-])", new.replace("\\", r"\\"), blind)
         blind, place = self._author.out_of_source(blind), self.place_of(file)
         self.altered += [place] * (blind != text)
+        self.suspect += [(place, word) for word in self._author.parts_of_name_in(f"{place} {blind}")]
         self.files[place] = blind.encode(errors="surrogateescape")
         if os.access(file, os.X_OK):
             self.executables.add(place)

@@ -1,5 +1,7 @@
 #include "mazebench/bench/run/run_manifest.hpp"
 
+#include <fstream>
+
 #include "mazebench/bench/measure/environment.hpp"
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/values.hpp"
@@ -13,6 +15,14 @@
 
 namespace mazebench::bench {
 namespace {
+
+// The defaults are beside the generator's mazes, a NAME=VALUE on each line.
+Json stored_parameters(const std::string& spec, const std::filesystem::path& folder) {
+  std::string all = spec;
+  std::ifstream defaults(folder / "defaults.txt");
+  for (std::string parameter; defaults >> parameter;) all += ":" + parameter;
+  return written_parameters(all);
+}
 
 Json describe_file(const Instance& file) {
   return {{"instance", file.name},
@@ -111,7 +121,7 @@ Json make_manifest(const Study& study) {
     manifest["generators"][spec] = canonical;
     manifest["generator_parameters"][spec] =
         !folder.empty()
-            ? written_parameters(spec)
+            ? stored_parameters(spec, folder)
             : describe_parameters(
                   find_named(study.catalog.generators, spec_name(spec), "generator").all_parameters(), spec);
     manifest["pictures"][spec] = picture_file(spec);

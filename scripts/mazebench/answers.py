@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arguments import Cells, PackedGrid
+from .arguments import Cells, PackedGrid, Point
 
 _COORDINATE = np.dtype(np.int32)
 
@@ -25,8 +25,9 @@ class Answer(_FoundPath):
 
     counts: dict[str, float] | None = None
     explored: Cells | None = None
-    # For its picture.
+    # For its picture. The ends are kept where no path has them.
     _grid: PackedGrid | None = None
+    _ends: tuple[Any, Any] = ((), ())
 
     def __bool__(self) -> bool:
         return self.found
@@ -41,11 +42,13 @@ def _cells(buffer: Any, count: int) -> Cells:
     return np.ndarray((count, 2), _COORDINATE, buffer if count else None)
 
 
-def answer_of(parts: tuple[Any, ...], grid: PackedGrid | None) -> Answer:
+def answer_of(parts: tuple[Any, ...], grid: PackedGrid | None, start: Point, goals: list[Point]) -> Answer:
     """From what a prepared solver's `search` gives."""
     cells, count, length, *explanation = parts
     answer = Answer(count > 0, length, _cells(cells, count))
     answer._grid = grid
+    if count == 0:
+        answer._ends = np.array([start]), np.array(goals)
     if explanation:
         counts, *explored = explanation
         answer.counts = {name: int(n) if float(n).is_integer() else n for name, n in counts.items()}

@@ -46,10 +46,15 @@ class CheckedSolver:
         self._own, self._judge, self._shape, self._turn = own, judge, grid.shape, threading.Lock()
         self._prepared = own.prepare(grid.copy(), moves, costs, step_cost)
 
-    def _method(self, task: str) -> Any:
+    def _ask(self, task: str, *arguments: Any) -> Any:
         if task not in self._own.tasks:
             raise InputError(f"{self._own.name} does not list {task!r} in its attribute tasks")
-        return getattr(self._prepared, METHODS[task])
+        try:
+            return getattr(self._prepared, METHODS[task])(*arguments)
+        except ValueError as error:
+            if self._own.is_class or "read-only" not in str(error):
+                raise
+            raise InputError(f"{self._own.name} may not change the grid or its costs; work on a .copy()") from error
 
     def _judged(self, judge: Callable[[], Any]) -> Any:
         try:
@@ -66,16 +71,17 @@ class CheckedSolver:
         if (explored := getattr(self._prepared, "explored", getattr(told, "explored", None))) is None:
             warnings.warn(f"{name} keeps no list `explored`, so its search cannot be shown", stacklevel=5)
             return dict(counts), np.empty((0, 2), np.int32), 0
-        if (cells := _cells(explored)) is None or ((cells < 0) | (cells >= self._shape)).any():
-            raise InputError(f"{name}.explored must be a list of the grid's (row, column) cells, not {explored!r:.60}")
+        if (cells := _cells(explored)) is None:
+            raise InputError(f"{name}.explored must be a list of (row, column) cells, not {explored!r:.60}")
+        if outside := cells[((cells < 0) | (cells >= self._shape)).any(axis=1)][:1].tolist():
+            raise InputError(f"{name}.explored has {tuple(outside[0])}, outside the grid; a cell is (row, column)")
         return {"expanded": len(cells), **counts}, cells.copy(), len(cells)
 
     def search(self, start: Point, goals: list[Point], is_nearest: bool, explains: bool) -> tuple[Any, ...]:
         start = self._judge.open_cell(start, "start")
         goals = [self._judge.open_cell(goal, "goal") for goal in goals]
         with self._turn:
-            method = self._method("nearest" if is_nearest else "path")
-            returned = method(start, list(goals) if is_nearest else goals[0])
+            returned = self._ask("nearest", start, list(goals)) if is_nearest else self._ask("path", start, goals[0])
             turns = _cells([] if returned is None else returned.path if isinstance(returned, Answer) else returned)
             if turns is None:
                 raise InputError(self._own.not_a_path(returned))
@@ -86,6 +92,6 @@ class CheckedSolver:
     def distances(self, sources: list[Point]) -> Numbers:
         sources = [self._judge.open_cell(source, "source") for source in sources]
         with self._turn:
-            field = self._own.field_of(self._method("field")(list(sources)), self._shape).copy()
+            field = self._own.field_of(self._ask("field", list(sources)), self._shape).copy()
         self._judged(lambda: self._judge.judge_field(sources, field))
         return field

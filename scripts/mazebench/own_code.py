@@ -49,8 +49,9 @@ class OwnCode:
         """As for a built-in one: "Mine:weight=2"."""
         from .pickling import digest
 
-        words = (f"{key}={_plain_word(value) or digest(value, self.name)[:8]}" for key, value in self.keywords.items())
-        return ":".join([self.name, *sorted(words)])
+        # The letter keeps a hash from being read as a number.
+        words = {key: _plain_word(value) or f"h{digest(value, self.name)[:8]}" for key, value in self.keywords.items()}
+        return ":".join([self.name, *(f"{key}={words[key]}" for key in sorted(words))])
 
     @functools.cached_property
     def _signature(self) -> inspect.Signature:

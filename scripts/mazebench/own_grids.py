@@ -63,9 +63,21 @@ class GridStore:
     def folder_of(self, generator: OwnCode) -> Path:
         return self._folder / generator.label.replace(":", "-").replace("=", "_")
 
-    def keep_generated(self, generator: OwnCode, rows: int, columns: int, seed: int) -> None:
+    def keep_generated(self, generator: OwnCode, planned: Iterable[str]) -> None:
+        """Each is planned as WxH-SEED. The stored ones are made again too, so that a family is of one generator."""
+        folder = self.folder_of(generator)
+        stored = [file.stem for file in folder.glob("*x*-*.grid")] if self._is_resumed else []
+        for name in dict.fromkeys([*stored, *planned]):
+            self._keep_maze(generator, *map(int, re.split("[x-]", name)))
+        given = generator.parameters[:2]
+        if defaults := "".join(f"{key}={word}\n" for key, word in generator.defaults.items() if key not in given):
+            self._keep(folder / "defaults.txt", defaults.encode(), f"the defaults of {generator.name} have changed")
+
+    def _keep_maze(self, generator: OwnCode, columns: int, rows: int, seed: int) -> None:
         size = rows if rows == columns else (rows, columns)
         made, call = generator.given(size, seed), f"{generator.name}({size}, {seed})"
+        if isinstance(made, tuple) and len(made) == 3 and getattr(made[0], "ndim", 0) == 2:
+            made = made if isinstance(made, Maze) else Maze(*made)
         try:
             content, shape = _file_of(made)
             if shape != (rows, columns):

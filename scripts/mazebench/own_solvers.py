@@ -27,17 +27,17 @@ class OwnSolver(OwnCode):
 
     def __init__(self, given: Any) -> None:
         super().__init__(given, "solver")
-        self._is_class = isinstance(self.inner, type)
+        self.is_class = isinstance(self.inner, type)
         if fixed := [key for key in _OF_THE_PROBLEM if key in self.keywords]:
             raise InputError(f"{self.name} gets {fixed[0]} from the problem; set it there, not in functools.partial")
         self.shortest, self.parallel = self._flag("shortest"), self._flag("parallel")
         self.bound = self.attribute("bound", math.inf)
         if not isinstance(self.bound, int | float) or not self.bound >= 1:
             raise InputError(f"{self.name}.bound must be a number of at least 1")
-        self.moves = _listed(moves := self.attribute("moves", _RULES[:2] if self._is_class else _RULES))
+        self.moves = _listed(moves := self.attribute("moves", _RULES[:2] if self.is_class else _RULES))
         if not self.moves or not set(self.moves) <= set(_RULES):
             raise InputError(f"{self.name}.moves must list some of '4', '8' and 'octile', not {moves!r}")
-        if self._is_class:
+        if self.is_class:
             self.tasks = self._tasks()
             self._by_keyword = ["costs", "step_cost"] * (self.attribute("costs", False) is True)
             self.require_arguments("grid", "moves", **dict.fromkeys(self._by_keyword))
@@ -76,12 +76,16 @@ class OwnSolver(OwnCode):
         """An object with the methods of its tasks."""
         problem = {"moves": moves, "costs": costs, "step_cost": step_cost}
         keywords = {key: problem[key] for key in self._by_keyword}
-        if self._is_class:
+        if self.is_class:
             return self.given(grid, moves, **keywords)
+        # A function that marked them would spoil the next query.
+        for array in (grid, costs):
+            if array is not None:
+                array.flags.writeable = False
         return SimpleNamespace(search=functools.partial(self.given, grid, **keywords))
 
     def not_a_path(self, returned: Any) -> str:
-        who = f"{self.name}.search" if self._is_class else self.name
+        who = f"{self.name}.search" if self.is_class else self.name
         return f"{who} must return (row, column) pairs or None, not {' '.join(repr(returned)[:200].split()):.60}"
 
     def field_of(self, returned: Any, shape: tuple[int, ...]) -> Numbers:

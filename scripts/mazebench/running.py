@@ -100,10 +100,9 @@ def _measure(sweep: SweepFile, settings: dict[str, Any], output: Path, grids: Gr
         ("stored_generator", {label: str(grids.folder_of(own)) for label, own in generators.items()}),
     ]
     command = _command(sweep, [*settings.items(), *definitions], f"--output={output}")
-    for family, *place in _planned_mazes(sweep, settings, definitions) if generators else []:
-        if family in generators and len(place) == 2:
-            columns, rows = map(int, place[0].split("x"))
-            grids.keep_generated(generators[family], rows, columns, int(place[1]))
+    planned = _planned_mazes(sweep, settings, definitions) if generators else []
+    for label, generator in generators.items():
+        grids.keep_generated(generator, ["-".join(place) for family, *place in planned if family == label and place])
     for solver in solvers:
         solver.store()
     status, error = follow(command, [solver.label for solver in solvers])

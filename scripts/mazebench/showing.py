@@ -18,22 +18,24 @@ _WALL, _PATH, _START, _GOAL = "#202128", "#d52814", "#008746", "#821eaa"
 _OPENNESS = LinearSegmentedColormap.from_list("openness", [_WALL, "white"])
 _PROGRESS = LinearSegmentedColormap.from_list("progress", ["#fdeb82", "#7dcdaf", "#5587dc"])
 _COST = LinearSegmentedColormap.from_list("cost", ["white", "#a8865c"])
-_MOST_PIXELS = 1200
+_MOST_PIXELS, _MOST_MARKS = 1200, 200
+# A longer grid is stretched, or it would be a line.
+_LONGEST_SHAPE = 8
 
 
-def _block_sums(values: Any, side: int) -> Any:
-    for axis in (0, 1) if side > 1 else ():
-        values = np.add.reduceat(values, np.arange(0, values.shape[axis], side), axis, dtype=np.float64)
-    return values.astype(np.float64)
+def _block_sums(values: Any) -> Any:
+    for axis, length in enumerate(values.shape):
+        values = np.add.reduceat(values, np.arange(0, length, -(-length // _MOST_PIXELS)), axis, dtype=np.float64)
+    return values
 
 
 def _paint(ax: Axes, values: Any, is_shown: Any, **style: Any) -> Any:
     """On a large grid, a pixel is the mean of a block of cells."""
-    side = -(-max(values.shape) // _MOST_PIXELS)
     with np.errstate(invalid="ignore"):
-        means = _block_sums(np.where(is_shown, values, 0), side) / _block_sums(is_shown, side)
+        means = _block_sums(np.where(is_shown, values, 0)) / _block_sums(is_shown)
     rows, columns = values.shape
-    return ax.imshow(means, extent=(-0.5, columns - 0.5, rows - 0.5, -0.5), interpolation="antialiased", **style)
+    # Smoothing the numbers, and not their colours, would spread the gaps.
+    return ax.imshow(means, extent=(-0.5, columns - 0.5, rows - 0.5, -0.5), interpolation_stage="rgba", **style)
 
 
 def _paint_with_scale(ax: Axes, values: Numbers, is_shown: Grid, colours: Any, title: str) -> None:
@@ -53,9 +55,20 @@ def _first_expansions(explored: Any, grid: Grid) -> Numbers:
     return order
 
 
-def _mark(ax: Axes, point: Any, name: str, marker: str, colour: str) -> None:
-    if point is not None:
-        ax.plot(point[1], point[0], marker, color=colour, markeredgecolor="white", ms=9, label=name, clip_on=False)
+def _mark(ax: Axes, points: Any, name: str, marker: str, colour: str) -> None:
+    if 0 < len(points) <= _MOST_MARKS:
+        rows, columns = np.transpose(points)
+        ax.plot(columns, rows, marker, color=colour, markeredgecolor="white", ms=9, label=name, clip_on=False)
+
+
+def _ends(maze: Maze, answer: Answer | Numbers | None) -> tuple[Any, Any]:
+    if isinstance(answer, Answer):
+        return (answer.path[:1], answer.path[-1:]) if answer.found else answer._ends
+    if answer is not None:
+        return np.argwhere(answer == 0), ()
+    queries = maze.queries or [(maze.start, maze.goal)]
+    starts, goals = ([end for end in ends if end is not None] for ends in zip(*queries))
+    return starts, goals
 
 
 def _draw_answer(ax: Axes, answer: Answer, grid: Grid) -> None:
@@ -66,7 +79,7 @@ def _draw_answer(ax: Axes, answer: Answer, grid: Grid) -> None:
         ax.plot(*answer.path.T[::-1], color=_PATH, linewidth=1.6, label="path")
     title = f"Length {answer.length:,.7g}" if answer.found else "No path"
     expanded = (answer.counts or {}).get("expanded")
-    ax.set_title(title if expanded is None else f"{title}, {expanded:,} expanded")
+    ax.set_title(title if expanded is None else f"{title}; {expanded:,} expanded")
 
 
 def draw(grid: Grid | Maze, answer: Answer | Numbers | None = None, ax: Axes | None = None) -> Axes:
@@ -75,7 +88,9 @@ def draw(grid: Grid | Maze, answer: Answer | Numbers | None = None, ax: Axes | N
     It draws on `ax`, or else in a new pyplot figure, and returns the axes.
     """
     maze = grid if isinstance(grid, Maze) else Maze(grid)
-    cells, start, goal = grid_array(maze.grid), maze.start, maze.goal
+    if isinstance(grid, Answer):
+        raise InputError("give the grid or the maze first, as in draw(maze, answer)")
+    cells = grid_array(maze.grid)
     costs = None if maze.costs is None else cost_array(maze.costs, cells.shape)
     cells = cells if costs is None else cells & np.isfinite(costs)
     is_field = isinstance(answer, np.ndarray) and answer.shape == cells.shape and answer.dtype.kind in "iuf"
@@ -83,6 +98,9 @@ def draw(grid: Grid | Maze, answer: Answer | Numbers | None = None, ax: Axes | N
         raise InputError(f"the answer must be an Answer, or distances of the shape {cells.shape}, not {answer!r:.60}")
     if isinstance(answer, Answer) and not _is_of(answer, cells):
         raise InputError("the answer is of another grid")
+    if isinstance(answer, Answer) and answer._grid and answer._grid[1:3] == cells.shape:
+        # It knows the walls that infinite costs made.
+        cells = cells & answer._grid.unpacked()
     if ax is None:
         from matplotlib import pyplot
 
@@ -92,15 +110,16 @@ def draw(grid: Grid | Maze, answer: Answer | Numbers | None = None, ax: Axes | N
         _paint_with_scale(ax, costs, cells, _COST, "Cost")
     if isinstance(answer, Answer):
         _draw_answer(ax, answer, cells)
-        start, goal = (answer.path[0], answer.path[-1]) if answer.found else (None, None)
     elif answer is not None:
         _paint_with_scale(ax, answer, np.isfinite(answer) & cells, _PROGRESS, "Distance")
-        start = goal = None
     elif maze.name:
         ax.set_title(maze.name, parse_math=False)
-    _mark(ax, start, "start", "o", _START)
-    _mark(ax, goal, "goal", "s", _GOAL)
-    ax.set(xlabel="Column", ylabel="Row")
+    starts, goals = _ends(maze, answer)
+    _mark(ax, starts, "start", "o", _START)
+    _mark(ax, goals, "goal", "s", _GOAL)
+    rows, columns = cells.shape
+    shape = np.clip(rows / columns, 1 / _LONGEST_SHAPE, _LONGEST_SHAPE)
+    ax.set(xlabel="Column", ylabel="Row", aspect=shape * columns / rows)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     if ax.lines:

@@ -63,7 +63,7 @@ class Solver:
 
     def _answer(self, start: Point, goals: list[Point], is_nearest: bool, explain: bool) -> Answer:
         parts = self._prepared.search(start, goals, is_nearest, bool(explain))
-        return answer_of(parts, self._grid if explain or self._is_small else None)
+        return answer_of(parts, self._grid if explain or self._is_small else None, start, goals)
 
     def search(self, start: Point, goal: Point, *, explain: bool = False) -> Answer:
         """Both ends must be open cells. Every step of the path is checked before it is returned."""

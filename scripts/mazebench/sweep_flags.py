@@ -37,7 +37,8 @@ def _texts(key: str, value: Any) -> Iterator[str]:
             if key == "sizes" and isinstance(item, tuple | list) and len(item) == 2:
                 yield f"{item[1]}x{item[0]}"
             elif callable(item) or not isinstance(item, str) and isinstance(item, Iterable):
-                raise InputError(f"{key}: expected text or a number, not {' '.join(repr(item).split()):.60}")
+                hint = "; only solvers= and generators= take code" * callable(item)
+                raise InputError(f"{key}: expected text or a number, not {' '.join(repr(item).split()):.60}{hint}")
             else:
                 yield str(item).lower() if isinstance(item, bool) else str(item)
 

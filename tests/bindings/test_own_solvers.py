@@ -113,6 +113,14 @@ def test_draw_shows_the_path_and_the_explored_cells_where_they_are():
         mazebench.draw(ROOM, answer)
 
 
+def test_draw_shows_why_there_is_no_path():
+    costs = np.ones(ROOM.shape)
+    costs[:, 4] = np.inf
+    ax = mazebench.draw(ROOM, mazebench.solve(ROOM, *ENDS, costs=costs), Figure().subplots())
+    assert not ax.images[0].get_array()[:, 4].any() and ax.get_title() == "No path"
+    assert [line.get_xydata().tolist() for line in ax.lines] == [[[0, 0]], [[8, 4]]]
+
+
 def test_long_work_gives_what_short_work_gives():
     maze = mazebench.generate("cave:terrain=hills", (65, 1025))
     assert maze.costs.shape == maze.grid.shape and np.isfinite(maze.costs[maze.grid]).all()

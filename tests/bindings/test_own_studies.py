@@ -1,6 +1,7 @@
 """Sweeps over a user's arrays, generators and settings of a solver."""
 
 import functools
+import os
 import random
 import shutil
 import sys
@@ -64,6 +65,7 @@ def test_a_function_is_a_family_over_sizes_and_seeds(out):
     assert len(runs) == 12 and set(runs["status"]) == {"ok"}
     row = runs.set_index("instance").loc["noise:density=0.4/11x7/2"]
     assert row["open_cells"] == noise((7, 11), 2, 0.4).sum() and row["generator.density"] == 0.4
+    assert set(runs["generator.density"][runs["family"] == "noise"]) == {0.2}
     assert len(mazebench.run(**settings, seeds=[1, 2, 3], solvers=["bfs"], output=out)) == 18
     call(MAZEBENCH, "run", out / "manifest.json", "-o", "again")
     assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(out))
@@ -76,7 +78,7 @@ def test_a_generator_that_ignores_its_seed_cannot_resume(out):
 
     mazebench.run(generators=[unseeded], sizes=21, solvers="bfs", output=out, **ONCE)
     with pytest.raises(mazebench.InputError, match=r"unseeded\(21, 1\) returns another maze"):
-        mazebench.run(generators=[unseeded], sizes=21, solvers="bfs", output=out, **ONCE)
+        mazebench.run(generators=[unseeded], sizes=31, solvers="bfs", output=out, **ONCE)
 
 
 @pytest.mark.parametrize(
@@ -158,6 +160,25 @@ def test_the_report_has_a_classs_memory_beyond_its_start_up(out):
     report(out)
     whole, beyond = (float(list(table_of(out, name)[0].values())[1]) for name in ("memory", "memory-beyond-startup"))
     assert 7.5 < beyond < 11 and whole > beyond + 5
+
+
+def test_a_brief_peak_of_memory_is_counted(out):
+    def brief(grid, start, goal):
+        np.ones(8 << 20, np.uint8)
+        return [start, (start[0], goal[1]), goal]
+
+    runs = mazebench.run(maps=ROOM, solvers=[brief], output=out, repetitions=5)
+    kernels_error = os.cpu_count() * max(32, 2 * os.cpu_count()) * 4096
+    assert runs["beyond_startup_bytes"].between((7 << 20) - 2 * kernels_error, 12 << 20).all()
+
+
+def test_a_function_cannot_spoil_the_next_querys_grid(out):
+    def marking(grid, start, goal):
+        grid[start] = False
+
+    assert "read-only" in mazebench.run(maps=ROOM, solvers=[marking], output=out, **ONCE)["reason"][0]
+    with pytest.raises(mazebench.InputError, match="marking may not change the grid"):
+        mazebench.solve(ROOM, (0, 0), (1, 1), solver=marking)
 
 
 def test_a_notebook_gets_a_bar_without_terminal_codes(out, monkeypatch):

@@ -66,7 +66,7 @@ def _ends(maze: Maze, answer: Answer | Numbers | None) -> tuple[Any, Any]:
         return (answer.path[:1], answer.path[-1:]) if answer.found else answer._ends
     if answer is not None:
         return np.argwhere(answer == 0), ()
-    queries = maze.queries or [(maze.start, maze.goal)]
+    queries: list[Any] = maze.queries or [(maze.start, maze.goal)]
     starts, goals = ([end for end in ends if end is not None] for ends in zip(*queries))
     return starts, goals
 

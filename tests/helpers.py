@@ -18,6 +18,7 @@ DEBUG = ROOT / "build" / "mazebench-debug"
 PYTHON = ["env", f"PYTHONPATH={ROOT}/scripts:{ROOT}/build/python", "PYTHONDONTWRITEBYTECODE=1", sys.executable]
 VERSION_1 = ROOT / "tests" / "bench" / "version_1"
 VERSION_2 = ROOT / "tests" / "bench" / "version_2"
+RELEASE_1_2 = ROOT / "tests" / "bench" / "release_1_2" / "results"
 
 
 def call(*words, status=0, **options):

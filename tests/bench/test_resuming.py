@@ -15,6 +15,7 @@ import pytest
 from helpers import (
     FAULTY,
     MAZEBENCH,
+    RELEASE_1_2,
     VERSION_1,
     VERSION_2,
     call,
@@ -245,6 +246,14 @@ def test_the_stored_version_2_folder_opens_and_repeats(out):
     assert "teardown_s" not in mazebench.load(out)
     assert "differs" not in call(MAZEBENCH, "run", VERSION_2 / "manifest.json", "-o", "again").stderr
     assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(VERSION_2))
+
+
+def test_the_stored_folder_of_1_2_opens_and_repeats_on_its_own_grids(out):
+    call(MAZEBENCH, "merge", RELEASE_1_2, "-o", out)
+    runs = mazebench.load(RELEASE_1_2)
+    assert rows_of(out) == rows_of(RELEASE_1_2) and len(runs) == 24 and runs["time.wait"].notna().any()
+    assert "differ" not in call(MAZEBENCH, "run", RELEASE_1_2 / "manifest.json", "-o", "again").stderr
+    assert keys_of(rows_of(Path("again"))) == keys_of(rows_of(RELEASE_1_2))
 
 
 def test_repeating_a_run_notices_a_changed_file(out):

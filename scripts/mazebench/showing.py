@@ -66,9 +66,9 @@ def _ends(maze: Maze, answer: Answer | Numbers | None) -> tuple[Any, Any]:
         return (answer.path[:1], answer.path[-1:]) if answer.found else answer._ends
     if answer is not None:
         return np.argwhere(answer == 0), ()
-    queries: list[Any] = maze.queries or [(maze.start, maze.goal)]
-    starts, goals = ([end for end in ends if end is not None] for ends in zip(*queries))
-    return starts, goals
+    if maze.queries:
+        return [start for start, _ in maze.queries], [goal for _, goal in maze.queries]
+    return [maze.start] * (maze.start is not None), [maze.goal] * (maze.goal is not None)
 
 
 def _draw_answer(ax: Axes, answer: Answer, grid: Grid) -> None:

@@ -28,11 +28,12 @@ def test_its_code_measures_draws_and_bundles():
 
 @pytest.mark.release
 def test_jupyter_shows_pictures_and_a_bar_and_repeats_the_bundle():
-    jupyter = [*PYTHON, "-m", "nbconvert", "--to", "notebook", "--execute", "--inplace"]
-    call(*jupyter, shutil.copy(NOTEBOOK, "."))
+    # nbconvert would keep only the last state of the bar.
+    execute = "import nbclient, nbformat as f, sys; f.write(nbclient.execute(f.read(sys.argv[1], 4)), sys.argv[1])"
+    call(*PYTHON, "-c", execute, shutil.copy(NOTEBOOK, "."))
     outputs = [output for cell in code_cells("study.ipynb") for output in cell["outputs"]]
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 3
     assert "/30" in "".join(text for output in outputs for text in output.get("text", []))
     call("tar", "xf", "study.tar.gz")
-    call(*jupyter, "study.ipynb", cwd="study/source")
+    call(*PYTHON, "-m", "nbconvert", "--to", "notebook", "--execute", "--inplace", "study.ipynb", cwd="study/source")
     assert keys_of(rows_of(Path("study/source/results/weights"))) == keys_of(rows_of(Path("results/weights")))

@@ -140,7 +140,9 @@ def test_pip_builds_the_solvers_and_the_command_from_a_git_url(checkout, tmp_pat
 @pytest.mark.release
 def test_a_wheel_from_the_source_distribution_has_the_solvers_and_the_command(checkout, tmp_path):
     environment = outside() | {"CCACHE_BASEDIR": str(tmp_path)}
-    call(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", checkout, env=environment)
+    # With the system's pybind11, which is no Python package.
+    offline = ["--no-isolation", "--skip-dependency-check"]
+    call(sys.executable, "-m", "build", *offline, "--outdir", "dist", checkout, env=environment)
     programs = install_with_pip(*Path("dist").glob("*.whl"))
     expect_the_readmes_python_to_run(programs / "python")
     call(programs / "mazebench", "bundle", *Path("results").iterdir(), "-o", "study.tar.gz", env=outside())

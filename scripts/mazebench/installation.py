@@ -42,7 +42,7 @@ def program() -> Path:
 
 def run_program() -> int:
     """The command `mazebench` that pip installs."""
-    if sys.argv[1:2] and sys.argv[1] in _ANALYSIS:
+    if sys.argv[1:2] and sys.argv[1] in (*_ANALYSIS, "bundle"):
         from .command_line import main
 
         return main()

@@ -252,7 +252,7 @@ def rivals() -> str:
 
 def large_indexes() -> str:
     table = pd.read_csv(REFERENCE / "large-indexes.csv", index_col="Family")
-    own, auto = (table[f"Search (ms, cold, mixed): {name}"] for name in ("indexed", "auto"))
+    own, auto = (table[f"Search (ms, cold): {name}"] for name in ("indexed", "auto"))
     building, sizes = table["Building the index (ms): indexed"] / 1e3, table["Index size (MiB): indexed"]
     columns = [building, sizes, 1e3 * own, auto / own]
     header = ["Family", "Seconds to build", "MiB", "Microseconds", "Times faster than `auto`"]

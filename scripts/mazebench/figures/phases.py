@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from ..statistics.intervals import Estimate
 from ..statistics.losses import ThreadTime, imbalance, thread_time
 from ..statistics.samples import Contestant, Group, Samples
-from ..statistics.scaling import overhead, scaling_solvers
+from ..statistics.scaling import on_each_thread_count, overhead, scaling_solvers
 from .lettering import plain
 from .looks import look
 from .marks import name_categories
@@ -23,17 +23,13 @@ _MOST_PHASES = 6
 _OTHERS = "other phases"
 
 
-def _runs_of(samples: Samples, group: Group, solver: str) -> list[Contestant]:
-    return [c for c in samples.all_contestants if c.solver == solver and samples.get(group, c)]
-
-
 def overhead_and_imbalance(samples: Samples, ax: Sequence[Axes], *, family: str) -> None:
     """Expansions beyond those of one thread, and the busiest thread's expansions over the mean."""
     overheads, imbalances = ax
     group = samples.groups_of(family)[-1]
     threads = {1}
     for solver in samples.few(scaling_solvers(samples)):
-        own = _runs_of(samples, group, solver)
+        own = on_each_thread_count(samples, group, solver)
         counts, style = [c.threads for c in own], look(samples, solver)
         extra = [overhead(samples, group, c) for c in own]
         uneven = [Estimate(imbalance(samples, group, c) if c.threads > 1 else 1.0) for c in own]
@@ -77,7 +73,7 @@ def _fills(times: list[ThreadTime]) -> dict[str, dict[str, Any]]:
 def phases(samples: Samples, ax: Axes | Sequence[Axes], *, family: str, solvers: Sequence[str]) -> None:
     """The mean time in each phase, summed over the threads, in the untimed runs. Bars of one height scale perfectly."""
     group, panels = samples.groups_of(family)[-1], [ax] if isinstance(ax, Axes) else ax
-    times = [{c: thread_time(samples, group, c) for c in _runs_of(samples, group, solver)} for solver in solvers]
+    times = [{c: thread_time(samples, group, c) for c in on_each_thread_count(samples, group, s)} for s in solvers]
     fills = _fills([time for own in times for time in own.values()])
     for axes, solver, own in zip(panels, solvers, times):
         is_last, tops = axes is panels[-1], np.zeros(len(own))

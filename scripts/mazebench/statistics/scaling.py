@@ -15,13 +15,13 @@ class Scaling:
     bound: float  # on the speed-up over one thread; NaN if the solver counts no work
 
 
-def _thread_counts(samples: Samples, group: Group, solver: str) -> list[Contestant]:
+def on_each_thread_count(samples: Samples, group: Group, solver: str) -> list[Contestant]:
     return [c for c in samples.all_contestants if c.solver == solver and samples.get(group, c)]
 
 
 def fewest_threads(samples: Samples, group: Group, contestant: Contestant) -> Contestant | None:
     """The same solver, unless that run used more threads than it was given."""
-    own = _thread_counts(samples, group, contestant.solver)
+    own = on_each_thread_count(samples, group, contestant.solver)
     return own[0] if own and not samples.used_extra_cpu([group], own[0]) else None
 
 
@@ -50,7 +50,7 @@ def bound(samples: Samples, group: Group, contestant: Contestant, base: Contesta
 
 def scaling(samples: Samples, group: Group, solver: str) -> list[Scaling]:
     """Against the solver on its fewest threads."""
-    own = _thread_counts(samples, group, solver)
+    own = on_each_thread_count(samples, group, solver)
     found = []
     for contestant in own if len(own) > 1 else []:
         base = fewest_threads(samples, group, contestant)

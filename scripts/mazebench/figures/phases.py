@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from ..statistics.intervals import Estimate
 from ..statistics.losses import ThreadTime, imbalance, thread_time
-from ..statistics.samples import Contestant, Group, Samples
+from ..statistics.samples import Group, Samples
 from ..statistics.scaling import on_each_thread_count, overhead, scaling_solvers
 from .lettering import plain
 from .looks import look

@@ -80,13 +80,13 @@ class Astar {
 
 std::unique_ptr<Solver> prepare_for_weight(const Setup& setup) {
   const double weight = weight_of(setup.parameters);
+  // Without an overestimate, only rounding could show a cheaper way.
+  const bool reopens = setup.parameters.boolean("reopen") && bound_of(setup.parameters, setup.moves) > 1;
   if (heuristic_of(setup.parameters) != Heuristic::fitting || ties_of(setup.parameters) != Ties::newest) {
-    if (!setup.costs.empty())
-      throw InputError("astar takes another heuristic or rule for ties only without costs");
-    return prepare_with<Astar<ChosenGuide>>(setup, weight, setup.parameters.boolean("reopen"));
+    return setup.costs.empty() ? prepare_with<Astar<ChosenGuide>>(setup, weight, reopens)
+                               : prepare_with<Astar<ChosenCostGuide>>(setup, weight, reopens);
   }
-  if (!setup.costs.empty())
-    return prepare_with<Astar<CostGuide>>(setup, weight, weight > 1 && setup.parameters.boolean("reopen"));
+  if (!setup.costs.empty()) return prepare_with<Astar<CostGuide>>(setup, weight, reopens);
   return weight > 1 ? prepare<Astar<WeightedGuide>>(setup) : prepare<Astar<ConsistentGuide<true>>>(setup);
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "mazebench/algorithms/support/best_first.hpp"
+#include "mazebench/algorithms/support/cost_guide.hpp"
 
 namespace mazebench::inline algorithms {
 
@@ -94,20 +95,27 @@ class TieHeap {
   std::uint64_t pushes_ = 0;
 };
 
-// The estimate counts `weight` times. With an infinite weight it alone counts.
-struct ChosenGuide : UnitSteps {
+struct GuideChoices {
   using Queue = TieHeap;
 
-  ChosenGuide(const Setup& setup, double given_weight, bool reopens)
-      : UnitSteps{diagonal_cost(setup.moves)},
-        moves(setup.moves),
-        heuristic(heuristic_of(setup.parameters)),
-        ties(ties_of(setup.parameters)),
-        weight(given_weight),
-        keeps_closed(!reopens) {}
+  explicit GuideChoices(const Setup& setup)
+      : moves(setup.moves), heuristic(heuristic_of(setup.parameters)), ties(ties_of(setup.parameters)) {}
 
   Queue make_queue(const Grid&) const { return TieHeap(ties); }
   Cost estimate(Point apart) const { return estimate_of(heuristic, moves, apart); }
+
+  Moves moves;
+  Heuristic heuristic;
+  Ties ties;
+};
+
+// The estimate counts `weight` times. With an infinite weight it alone counts.
+struct ChosenGuide : UnitSteps, GuideChoices {
+  ChosenGuide(const Setup& setup, double given_weight, bool reopens)
+      : UnitSteps{diagonal_cost(setup.moves)},
+        GuideChoices(setup),
+        weight(given_weight),
+        keeps_closed(!reopens) {}
 
   Cost priority(Cost cost, Point apart) const {
     const Cost plain = estimate(apart);
@@ -115,11 +123,31 @@ struct ChosenGuide : UnitSteps {
     return cost + plain + static_cast<Cost>((weight - 1) * static_cast<double>(plain));
   }
 
-  Moves moves;
-  Heuristic heuristic;
-  Ties ties;
   double weight;
   bool keeps_closed;
+};
+
+// With costs, the estimate also counts the least of them.
+class ChosenCostGuide : public CostGuide, public GuideChoices {
+ public:
+  using GuideChoices::make_queue;
+  using GuideChoices::Queue;
+
+  ChosenCostGuide(const Setup& setup, double weight, bool reopens)
+      : CostGuide(setup, weight, reopens),
+        GuideChoices(setup),
+        // No two heuristics agree on a knight's move.
+        is_fitting_(estimate({2, 1}) == estimate_of(Heuristic::fitting, moves, {2, 1})) {}
+
+  Cost priority(Cost cost, Point apart) const {
+    // This rounds a diagonal as the steps do, so that equally good cells tie.
+    if (is_fitting_) return CostGuide::priority(cost, apart);
+    const double steps = UnitSteps::length(estimate(apart));
+    return std::bit_cast<Cost>(std::bit_cast<double>(cost) + estimate_factor_ * units_.unit * steps);
+  }
+
+ private:
+  bool is_fitting_;
 };
 
 }  // namespace mazebench::inline algorithms

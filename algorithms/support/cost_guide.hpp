@@ -52,7 +52,7 @@ class CostGuide {
 
   bool keeps_closed;
 
- private:
+ protected:
   CellCosts costs_;
   StepUnits units_;
   double estimate_factor_;

@@ -28,10 +28,10 @@ TEST(Astar, KeepsItsBoundWithEveryHeuristicAndRuleForTies) {
   Random random(2);
   std::deque<Exercise> exercises;
   std::vector<Posed> cases;
-  for (const char* family : {"random", "rooms", "kruskal:holes=0.2", "open:solvable=false"}) {
+  for (const char* family : {"random", "rooms", "kruskal:holes=0.2", "open:solvable=false",
+                             "random:terrain=noise", "open:terrain=patches:max_cost=900"}) {
     for (const TaskKind task : {TaskKind::path, TaskKind::nearest}) {
-      Exercise& exercise =
-          exercises.emplace_back(make_exercise(generate(family, 41, 33, random.next()).grid, 6, random));
+      Exercise& exercise = exercises.emplace_back(exercise_of(family, {41, 33}, random));
       exercise.task = task;
       if (task == TaskKind::nearest)
         exercise.goals = {exercise.queries[0].goal, exercise.queries.back().goal};
@@ -52,6 +52,25 @@ TEST(Astar, TiesDecideHowMuchOfOpenGroundIsExpanded) {
   EXPECT_EQ(expanded("astar:ties=deep"), 9);
   EXPECT_EQ(expanded("astar:ties=shallow"), 24);
   EXPECT_EQ(expanded("astar:ties=oldest"), 24);
+}
+
+TEST(Astar, ExpandsTheSameCellsWhenEveryCellCostsThree) {
+  Random random(3);
+  const Exercise plain = make_exercise(generate("random:density=0.1", 31, 23, 1).grid, 4, random);
+  Exercise dear = plain;
+  dear.costs = {dear.grid, std::vector<double>(dear.grid.cells(), 3)};
+  for (const char* spec : {"astar:ties=deep", "astar:heuristic=octile:ties=shallow",
+                           "astar:heuristic=chebyshev:ties=oldest", "astar:heuristic=zero"}) {
+    const SolverChoice choice(spec, builtin_solvers());
+    for (const Moves moves : {Moves::eight, Moves::octile}) {
+      const auto expanded = [&](const Exercise& exercise) {
+        Probe probe;
+        choice.prepare(exercise.problem(moves))->search(exercise.queries[0], probe);
+        return probe.expanded;
+      };
+      EXPECT_EQ(expanded(dear), expanded(plain)) << spec << ", moves " << to_string(moves);
+    }
+  }
 }
 
 TEST(Walkers, ReturnTheirWholeWalk) {

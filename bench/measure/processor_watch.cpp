@@ -90,9 +90,10 @@ void ProcessorWatch::watch_after_last_stage() {
     std::this_thread::sleep_for(Seconds(settle_s));
   } while (lap().others_s > settle_s / 10 && Clock::now() < settled);
   if (!has_company()) return;
-  // On a busy machine a pool gets to do its spinning late, so for one only steady work counts.
+  // On a busy machine a pool's spinning has gaps and can come late, so for one only steady work counts.
   double others_s = 0;
-  for (int look = 0; look < (threads_ == 1 ? 1 : 3); ++look) {
+  for (int looks_left = threads_ == 1 ? 1 : 3; looks_left > 0;) {
+    if (threads_ == 1 || Clock::now() >= settled) --looks_left;
     std::this_thread::sleep_for(Seconds(watch_s));
     others_s = lap().others_s;
     if (threads_ > 1 && others_s <= watch_s / 2) return;

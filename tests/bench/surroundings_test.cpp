@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "../support.hpp"
+#include "mazebench/bench/measure/processor_watch.hpp"
 #include "mazebench/bench/plan/settings.hpp"
 #include "mazebench/bench/run/slurm_commands.hpp"
 #include "mazebench/bench/store/manifest.hpp"
@@ -129,6 +130,22 @@ TEST(Rows, AreWrittenAsTheyWereRead) {
     for (const std::string_view line : split_words(lines, "\n"))
       EXPECT_EQ(Json::parse(json_line(parse_row(line, columns), columns)), Json::parse(line));
   }
+}
+
+TEST(ProcessorWatch, AGapInAPoolsSpinningDoesNotMakeTheRestWork) {
+  using namespace std::chrono_literals;
+  // An outside program's pool may spin for a quarter of a second.
+  ProcessorWatch watch(2, false);
+  watch.run_begins();
+  const auto began = std::chrono::steady_clock::now();
+  std::jthread pool([began](const std::stop_token& stop) {
+    std::this_thread::sleep_until(began + 4ms);
+    while (!stop.stop_requested()) {
+      if (std::chrono::steady_clock::now() > began + 100ms) std::this_thread::sleep_for(10ms);
+    }
+  });
+  watch.watch_after_last_stage();
+  EXPECT_EQ(watch.extra().between_stages_s, 0);
 }
 
 }  // namespace

@@ -77,8 +77,8 @@ def test_a_bound_is_enforced_on_every_row_and_by_check(out):
     assert [info["shortest"] for info in manifest_of(out)["solvers"].values()] == [True, False, False]
     assert "its bound of 1.5" in call(FAULTY, "check", "bounded", status=1).stdout
     assert "a bound of 0.5" in refusal(FAULTY, "check", "bounded:claim=0.5")
-    listed = call(MAZEBENCH, "check", "astar:heuristic=zero,octile").stdout
-    assert "astar:heuristic=zero passed" in listed and "astar:heuristic=octile passed" in listed
+    listed = call(MAZEBENCH, "check", "greedy:heuristic=zero,octile").stdout
+    assert "greedy:heuristic=zero passed" in listed and "greedy:heuristic=octile passed" in listed
 
 
 def test_counters_are_exact_from_any_thread(tmp_path, out):

@@ -7,6 +7,7 @@ import pytest
 from mazebench.statistics import derived, intervals
 from mazebench.statistics.changes import changes
 from mazebench.statistics.samples import Contestant, Samples
+from scipy import stats
 from synthetic import synthetic
 
 BFS = Contestant("bfs", 1)
@@ -69,6 +70,14 @@ def test_speedup_is_against_the_best_single_thread_with_the_same_promise(random)
 def test_growth_finds_the_exponent(random):
     fit = derived.growth(Samples(synthetic(random, {BFS: 1}, sizes=(100, 300, 900))), "f", BFS, "total_s")
     assert 0.9 < fit.low < 1 < fit.high < 1.1
+
+
+def test_the_exponents_interval_is_scipys(random):
+    sizes = np.repeat([100, 300, 900], 4)
+    values = sizes**1.5 * np.exp(random.normal(0, 0.05, len(sizes)))
+    ours, theirs = intervals.exponent(sizes, values), stats.linregress(np.log(sizes), np.log(values))
+    margin = stats.t.ppf(0.975, len(sizes) - 2) * theirs.stderr
+    assert (ours.low, ours.high) == pytest.approx((theirs.slope - margin, theirs.slope + margin))
 
 
 @pytest.mark.parametrize("status, reason", [("timeout", ""), ("skipped", "after a timeout at 9 cells")])

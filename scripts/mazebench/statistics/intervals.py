@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special, stats
+from scipy import special
 
 Array = NDArray[np.float64]
 
@@ -60,7 +60,7 @@ def row_medians(values: Array) -> Array:
 
 @cache
 def _median_quantiles(count: int) -> tuple[float, float]:
-    low = float(stats.beta.ppf(ALPHA / 2, (count + 1) / 2, (count + 1) / 2))
+    low = float(special.betaincinv((count + 1) / 2, (count + 1) / 2, ALPHA / 2))
     return low, 1 - low
 
 
@@ -124,14 +124,17 @@ def exponent(sizes: Array, values: Array) -> Estimate:
     """
     if len(np.unique(sizes)) < 2 or not (np.isfinite(values) & (values > 0)).all():
         return Estimate()
-    fit = stats.linregress(np.log(sizes), np.log(values))
-    slopes = _slopes(np.log(sizes), np.log(values))
+    xs, ys = np.log(sizes), np.log(values)
+    slope, intercept = np.polyfit(xs, ys, 1)
+    slopes = _slopes(xs, ys)
     if len(slopes) > 1 and np.ptp(slopes) > _MOST_BEND:
-        return Estimate(fit.slope, samples=len(sizes), least=slopes.min(), most=slopes.max())
+        return Estimate(slope, samples=len(sizes), least=slopes.min(), most=slopes.max())
     if len(sizes) < LEAST_SAMPLES:
-        return Estimate(fit.slope, samples=len(sizes))
-    margin = special.stdtrit(len(sizes) - 2, 1 - ALPHA / 2) * fit.stderr
-    return Estimate(fit.slope, fit.slope - margin, fit.slope + margin, len(sizes))
+        return Estimate(slope, samples=len(sizes))
+    freedom = len(sizes) - 2
+    error = np.sqrt(np.var(ys - intercept - slope * xs) / np.var(xs) / freedom)
+    margin = special.stdtrit(freedom, 1 - ALPHA / 2) * error
+    return Estimate(slope, slope - margin, slope + margin, len(sizes))
 
 
 def _slopes(xs: Array, ys: Array) -> Array:

@@ -47,12 +47,16 @@ function(mazebench_add_library name)
     "$<BUILD_INTERFACE:${MAZEBENCH_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endfunction()
 
-# Most of a file's compile time goes to the libraries' headers. They are read once for each folder in a unity
-# build, and else once for the target, as a precompiled header. Further arguments name the target's own.
-function(mazebench_share_headers target)
+# Most of a file's compile time goes to the libraries' headers. This reads them once for the target.
+# Further arguments name its own.
+function(mazebench_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <fstream> <functional>
+    <map> <mutex> <optional> <set> <span> <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
+# Under MAZEBENCH_UNITY, each folder is one file, so that it also shares its templates.
+function(mazebench_unite target)
   if(NOT MAZEBENCH_UNITY)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <fstream> <functional>
-      <map> <mutex> <optional> <set> <span> <vector> <fmt/format.h> ${ARGN})
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -64,6 +68,11 @@ function(mazebench_share_headers target)
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
   endforeach()
+endfunction()
+
+function(mazebench_share_headers target)
+  mazebench_precompile(${target} ${ARGN})
+  mazebench_unite(${target})
 endfunction()
 
 add_subdirectory(common)

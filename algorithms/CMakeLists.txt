@@ -78,10 +78,11 @@ mazebench_add_library(algorithms
   support/jump_planes.cpp
   support/mapped_stack.cpp
   support/trail.cpp)
+mazebench_precompile(mazebench_algorithms <queue> <thread> <tbb/parallel_for.h> <tbb/spin_mutex.h>)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 # Compiling the solvers together changes what is inlined into them, so it is only for builds that time nothing.
-if(NOT MAZEBENCH_UNITY OR MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
-  mazebench_share_headers(mazebench_algorithms)
+if(MAZEBENCH_SANITIZE OR build_type MATCHES "^(DEBUG|NONE)$")
+  mazebench_unite(mazebench_algorithms)
   # Highway includes the kernels again for each instruction set, and Boost.Graph's headers depend on their order.
   set_source_files_properties(parallel/engine/kernels.cpp
     parallel/frontier/depths.cpp parallel/frontier/legs.cpp parallel/frontier/spreading.cpp parallel/tiles/tile_kernel.cpp

@@ -15,6 +15,7 @@ constexpr std::size_t piece_steps = 1 << 13;
 // Writing a cell is about a quarter of walking a node.
 constexpr std::size_t cells_per_work = 4;
 constexpr std::size_t steps_summed_per_work = 16;
+constexpr std::size_t fresh_bytes_per_work = 64;
 
 std::size_t piece_count(Steps steps) { return (steps.size() + piece_steps - 1) / piece_steps; }
 Steps piece_of(Steps steps, std::size_t piece) {
@@ -32,19 +33,21 @@ void for_each_of(std::size_t pieces, auto& probe, const auto& task) {
 
 // A path of so many cells, all still 0,0. Faulting its pages in takes longer than writing them, so threads
 // share that.
-Path blank_path(std::size_t cells) {
+Path blank_path(std::size_t cells, auto& probe) {
   Path path = reserve_path(cells);
   if (const std::size_t bytes = cells * sizeof(Point); bytes >= huge_page / 4) {
     // Pieces end where huge pages do, or two threads would each clear the same one.
     const std::size_t piece = bytes < 2 * huge_page ? huge_page / 16 : huge_page;
     const std::size_t lead = reinterpret_cast<std::uintptr_t>(path.data()) % piece;
-    NoProbe none;
-    for_each_piece("write", lead + bytes, piece, true, none, [&](std::size_t begin, std::size_t end, auto&) {
-      begin = std::max(begin, lead);
-      fault_in(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
-    });
+    for_each_piece("write", lead + bytes, piece, true, probe,
+                   [&](std::size_t begin, std::size_t end, auto& own) {
+                     begin = std::max(begin, lead);
+                     fault_in(reinterpret_cast<char*>(path.data()) + (begin - lead), end - begin);
+                     own.add_work((end - begin) / fresh_bytes_per_work);
+                   });
   }
   path.resize(cells);
+  probe.add_work(cells / cells_per_work / 4);
   return path;
 }
 
@@ -54,8 +57,7 @@ Path write_pieces(Point start, std::size_t pieces, auto& probe, const auto& coun
   for_each_task("write", pieces, is_worth_threads(pieces * piece_steps / steps_summed_per_work), probe,
                 [&](std::size_t piece, auto&) { firsts[piece + 1] = count(piece); });
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-  Path path = blank_path(firsts.back());
-  probe.add_work(path.size() / cells_per_work / 4);
+  Path path = blank_path(firsts.back(), probe);
   path[0] = start;
   for_each_of(pieces, probe, [&](std::size_t piece) { write(piece, path.data() + firsts[piece]); });
   return path;

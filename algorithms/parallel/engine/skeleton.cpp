@@ -17,6 +17,9 @@ std::unique_ptr<Skeleton> Skeleton::of(const BandGrid& grid, NodeLayout layout,
   std::vector<Point> pins = lattice.nodes_at(first_query);
   pins.insert(pins.end(), made->patches_.rooms().begin(), made->patches_.rooms().end());
   const PinnedRows pinned(lattice, pins);
+  // Cutting out a patch and sorting its cells misses the cache for each room round it.
+  constexpr std::size_t work_per_pin = 10;
+  probe.add_work(work_per_pin * pins.size());
   for_each_task("contract", 2, worth_threads, probe, [&](std::size_t task, auto& own) {
     if (task == 0) fill_dead_ends(lattice, pinned, own);
     if (task == 1) made->corridors_.touch_first_page();

@@ -70,9 +70,12 @@ function(mazebench_unite target)
   endforeach()
 endfunction()
 
+# For a target with too few folders to repay both.
 function(mazebench_share_headers target)
-  mazebench_precompile(${target} ${ARGN})
   mazebench_unite(${target})
+  if(NOT MAZEBENCH_UNITY)
+    mazebench_precompile(${target} ${ARGN})
+  endif()
 endfunction()
 
 add_subdirectory(common)

@@ -141,7 +141,8 @@ mazebench_add_library(harness
   system/signals.cpp
   system/topology.cpp
   system/watched_files.cpp)
-mazebench_share_headers(mazebench_harness <nlohmann/json.hpp>)
+mazebench_unite(mazebench_harness)
+mazebench_precompile(mazebench_harness <nlohmann/json.hpp>)
 # CLI11 runs once, and optimising it fully takes longer than any other file.
 set_source_files_properties(commands/flags.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og> SKIP_PRECOMPILE_HEADERS ON)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .specs import without_parameters
 from .statistics.samples import Group, Samples
 
-TIME_NAMES = {"total": "Total time", "search": "Search", "prepare": "Preparation"}
+TIME_NAMES = {"total": "Preparation + search", "search": "Search", "prepare": "Preparation"}
 # As a share of the distance between a maze's inner corners.
 _FAR_APART = 0.75
 DEFAULT_ENDS = "the first and the last cell, in reading order, of the largest open region"
@@ -33,7 +33,7 @@ def how_timed(samples: Samples) -> str:
 
 
 def time_caption(samples: Samples, metric: str | None = None) -> str:
-    """Such as "Total time for each query, timed cold"."""
+    """Such as "Preparation + search for each query, timed cold"."""
     metric = metric or samples.metric
     each = " for each query" * (metric != "prepare" and bool((samples.cases.table["queries"] > 1).any()))
     return f"{TIME_NAMES[metric]}{each}, {how_timed(samples)}"

@@ -3,8 +3,11 @@
 // cores.
 #pragma once
 
+#include <tbb/info.h>
+
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -64,6 +67,7 @@ class Team {
         action();
       } catch (...) {
         if (!has_failed_.exchange(true)) error = std::current_exception();
+        wake_sleepers();
       }
     };
     const auto work = [&](int self) {
@@ -92,10 +96,15 @@ class Team {
   // A barrier. The last thread to arrive takes the action before any goes on.
   void meet(auto& probe, const auto& action) {
     const unsigned meeting = meetings_.load();
-    if (++arrived_ < size_) return wait_until(probe, [&] { return meetings_.load() != meeting; });
+    const auto is_over = [&] { return meetings_.load() != meeting; };
+    if (++arrived_ < size_) {
+      if (is_crowded_) sleep_until(probe, is_over);
+      return wait_until(probe, is_over);
+    }
     action();
     arrived_ = 0;
     ++meetings_;
+    if (is_crowded_) wake_sleepers();
   }
 
   // The search is over when no thread is busy and no message is on its way. One sum counts both, so that it
@@ -116,7 +125,23 @@ class Team {
   bool is_anyone_idle() const { return unfinished_.load(std::memory_order_relaxed) < size_; }
 
  private:
+  void sleep_until(auto& probe, const auto& condition) {
+    const auto timer = probe.phase("wait");
+    std::unique_lock lock(sleep_mutex_);
+    woken_.wait(lock, [&] { return condition() || has_failed_; });
+  }
+
+  void wake_sleepers() {
+    const std::lock_guard lock(sleep_mutex_);
+    woken_.notify_all();
+  }
+
   int size_;
+  // Threads that outnumber the processors sleep at a barrier: each yield could give another program a whole
+  // time slice.
+  bool is_crowded_ = size_ > tbb::info::default_concurrency();
+  std::mutex sleep_mutex_;
+  std::condition_variable woken_;
   std::atomic<bool> has_failed_ = false;
   alignas(64) std::atomic<std::int64_t> unfinished_;
   alignas(64) std::atomic<int> arrived_ = 0;

@@ -40,7 +40,9 @@ add_executable(mazebench-tests
   grid/drawings_test.cpp
   grid/formats_test.cpp)
 mazebench_share_headers(mazebench-tests <gmock/gmock.h>)
-target_link_libraries(mazebench-tests PRIVATE mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
+# The linker keeps the first copy of an inline function, and the harness's may be unoptimised.
+target_link_libraries(mazebench-tests PRIVATE
+  mazebench_algorithms mazebench_trial mazebench_fuzzed_parsers hwy::hwy GTest::gmock GTest::gtest_main)
 # These time nothing, and optimising them fully takes longer than running them.
 foreach(target mazebench-tests mazebench_fuzzed_parsers)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,6 +1,7 @@
 """`mazebench report`, `plot`, `table`, `compare` and `bundle`."""
 
 import argparse
+import gc
 import math
 import sys
 from collections.abc import Iterable, Sequence
@@ -209,6 +210,9 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def main() -> int:
+    # By default a tenth of the time would go to looking for cycles among the libraries' objects.
+    gc.freeze()
+    gc.set_threshold(100_000)
     try:
         return _run(_make_parser().parse_args())
     except (InputError, OSError, ImportError) as error:

@@ -84,5 +84,6 @@ def render(figure: Figure, formats: Sequence[str]) -> dict[str, bytes]:
         figure.savefig(content, format=extension, metadata=_METADATA[extension])
         files[extension] = content.getvalue()
         # The first save has placed everything; doing that again would take most of the time.
-        figure.set_layout_engine("none")
+        # With "none", matplotlib would keep a placeholder, and draw each figure twice.
+        figure.set_layout_engine(None)
     return files

@@ -5,10 +5,12 @@ add_compile_definitions("MAZEBENCH_TESTS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\""
 
 if(MAZEBENCH_SANITIZE MATCHES thread)
   target_include_directories(mazebench_algorithms BEFORE PRIVATE race)
+  # ThreadSanitizer does not see loads and stores of wide vectors.
+  target_compile_definitions(mazebench_algorithms PRIVATE HWY_COMPILE_ONLY_EMU128)
 endif()
 add_executable(mazebench-race-test EXCLUDE_FROM_ALL race/race_test.cpp)
 target_link_libraries(mazebench-race-test PRIVATE
-  mazebench_algorithms mazebench_generators hwy::hwy GTest::gmock GTest::gtest_main)
+  mazebench_algorithms mazebench_generators GTest::gmock GTest::gtest_main)
 
 add_library(mazebench_fuzzed_parsers STATIC fuzz/parsers.cpp)
 target_link_libraries(mazebench_fuzzed_parsers PUBLIC mazebench_harness fmt::fmt nlohmann_json::nlohmann_json)

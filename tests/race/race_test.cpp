@@ -1,5 +1,4 @@
 // Run under ThreadSanitizer, which fails the test on any data race.
-#include <hwy/targets.h>
 
 #include <thread>
 
@@ -12,8 +11,6 @@ namespace mazebench {
 namespace {
 
 TEST(Races, NoneInTheParallelSolvers) {
-  // ThreadSanitizer does not see loads and stores of wide vectors.
-  hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
   for (const char* family : {"backtracker", "kruskal", "backtracker:braid=0.5", "random"}) {
     const Maze maze = generate(family, 1023, 801, 2);
     const Query query{maze.starts[0], maze.goals[0]};
@@ -30,7 +27,6 @@ TEST(Races, NoneInTheParallelSolvers) {
 }
 
 TEST(Races, NoneInMergingPatchingOrWritingALongPath) {
-  hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
   for (const char* family :
        {"spiral", "spiral:corridor=2", "backtracker:holes=0.001", "kruskal:holes=0.003"}) {
     const Maze maze = generate(family, 1101, 1101, 2);
@@ -44,7 +40,6 @@ TEST(Races, NoneInMergingPatchingOrWritingALongPath) {
 }
 
 TEST(Races, NoneInTilesOrFields) {
-  hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
   const Maze maze = generate("random:density=0.2:terrain=noise", 331, 301, 2);
   const GridProblem problem{maze.grid, Moves::eight, maze.costs};
   const std::unique_ptr<Solver> tiles = make_solver("parallel-tiles", problem);

@@ -50,6 +50,11 @@ def study(tmp_path, monkeypatch):
     return source
 
 
+@pytest.fixture
+def without_reports(monkeypatch):
+    monkeypatch.setattr("mazebench.bundling.bundle._draw_report", lambda *_: "")
+
+
 def blind_keys(folder):
     return sorted((key[0], *key[2:]) for key in keys_of(rows_of(folder)) if key[3] in ("bfs", "py"))
 
@@ -74,7 +79,7 @@ def test_it_names_nobody_and_its_commands_work_elsewhere(study, tmp_path):
     assert "crashed" in Path("study/results/runs.csv").read_text()
 
 
-def test_without_the_source_it_names_what_cannot_be_repeated(study, capsys):
+def test_without_the_source_it_names_what_cannot_be_repeated(study, without_reports, capsys):
     mazebench.bundle(study / "out", output="study.tar.gz")
     told = capsys.readouterr().err
     assert "quillfeather_search:weight=2 cannot be repeated" in told and "py cannot be repeated" in told
@@ -83,9 +88,10 @@ def test_without_the_source_it_names_what_cannot_be_repeated(study, capsys):
     assert 'solvers = ["bfs"]' in Path("study/sweep.toml").read_text()
 
 
-def test_it_warns_of_changed_code_and_of_a_name_that_may_be_code(study):
+def test_it_warns_of_changed_code_and_of_a_name_that_may_be_code(study, without_reports, capsys):
     (study / "bfs.py").write_text((study / "bfs.py").read_text() + "colour = 'zelda'\n")
-    told = call(MAZEBENCH, "bundle", study / "out", "--source", study, "-o", "study.tar.gz").stderr
+    mazebench.bundle(study / "out", source=study, output="study.tar.gz")
+    told = capsys.readouterr().err
     assert "source/bfs.py has changed" in told and "source/bfs.py may still name you" in told
 
 

@@ -55,7 +55,13 @@ def test_a_sweep_that_is_killed_at_fifty_moments_ends_with_each_row_once(tmp_pat
         kills += process.wait() == -signal.SIGKILL
         assert record_of(out).startswith(kept)
     assert kills == 50
-    assert keys_of(sweep(out, **settings)) == keys_of(sweep(tmp_path / "whole", **settings))
+    # A kill between a case's rows leaves a torn attempt in the record, and only there.
+    counting = []
+    for folder in (out, tmp_path / "whole"):
+        sweep(folder, **settings)
+        with (folder / "runs.csv").open() as file:
+            counting.append(keys_of(csv.DictReader(file)))
+    assert counting[0] == counting[1] and len(counting[0]) == 1200
 
 
 @pytest.mark.parametrize("how, status", [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])

@@ -20,6 +20,7 @@ include(cmake/dependencies.cmake)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(spdlog REQUIRED)
 
 if(MAZEBENCH_DEVELOPER)
   include(cmake/developer.cmake)

@@ -165,11 +165,14 @@ target_compile_options(mazebench_harness INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fr
 target_link_libraries(mazebench_harness
   PUBLIC mazebench_trial
   PRIVATE
-    benchmark::benchmark fmt::fmt mazebench::hwloc hwy::hwy simdjson::simdjson spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus
+    benchmark::benchmark fmt::fmt mazebench::hwloc hwy::hwy simdjson::simdjson Threads::Threads tomlplusplus::tomlplusplus
     $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:CLI11::CLI11>
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    # The shared library has a third of all the symbols that each worker looks up when it starts.
+    $<BUILD_INTERFACE:spdlog::spdlog_header_only>)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_executable(mazebench main.cpp)
-  target_link_libraries(mazebench PRIVATE mazebench_harness)
+  # The loader searches the libraries in this order, and most symbols are in the compiler's own.
+  target_link_libraries(mazebench PRIVATE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} mazebench_harness)
 endif()

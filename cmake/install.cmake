@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "python3, python3-pandas, python3-scipy, python3-matplotlib, python3-jinja2, python3-cloudpickle")
 # For building a solver of one's own against the package.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, g++, libtbb-dev, libbenchmark-dev, libfmt-dev, libspdlog-dev, \
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, make, g++, libtbb-dev, libbenchmark-dev, libfmt-dev, \
 libhwy-dev, libhwloc-dev, libpng-dev, libgif-dev, libjpeg-dev, libtomlplusplus-dev, libyaml-cpp-dev, \
 libpugixml-dev, libsimdjson-dev")
 include(CPack)

@@ -12,6 +12,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -37,10 +38,12 @@ void on_fault(int, siginfo_t* info, void*) {
 
 // Gives the calling thread a stack for the signal handler, and returns its ordinary stack.
 std::span<char> watch_this_thread() {
-  thread_local std::array<char, 64 << 10> signal_stack;
+  // As a thread-local array, it would be cleared at the start of every thread, a solver's own too.
+  constexpr std::size_t signal_stack_bytes = 64 << 10;
+  thread_local const auto signal_stack = std::make_unique_for_overwrite<char[]>(signal_stack_bytes);
   stack_t current{};
   sigaltstack(nullptr, &current);
-  const stack_t wanted{.ss_sp = signal_stack.data(), .ss_flags = 0, .ss_size = signal_stack.size()};
+  const stack_t wanted{.ss_sp = signal_stack.get(), .ss_flags = 0, .ss_size = signal_stack_bytes};
   if ((current.ss_flags & SS_DISABLE) != 0) sigaltstack(&wanted, nullptr);
 
   pthread_attr_t attributes;

@@ -6,6 +6,7 @@
 #include "mazebench/bench/run/references.hpp"
 #include "mazebench/bench/run/run_manifest.hpp"
 #include "mazebench/bench/run/shards.hpp"
+#include "mazebench/bench/store/format_1.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 #include "mazebench/bench/system/activity.hpp"
 #include "mazebench/bench/system/log.hpp"
@@ -34,12 +35,17 @@ class CaseMerger {
  public:
   CaseMerger(const Inputs& inputs, ResultsFolder& results) : inputs_(inputs), results_(results) {}
 
-  void add_cases(Troubles having) {
-    duplicates = conflicts = 0;
-    for (const auto& [folder, record] : inputs_) {
-      record.for_each_case(
-          [&, &input = record](std::uint64_t key, const CaseRows& rows) { add(key, *input.find(key), rows); },
-          having);
+  // A row that is of no attempt cannot be replaced, so of those the wrong ones go first.
+  void add_cases() {
+    const auto goes_first = [](const Record::Stored& given) {
+      return !given.is_an_attempt && given.has(Status::wrong);
+    };
+    for (const bool is_first : {true, false}) {
+      for (const auto& [folder, record] : inputs_) {
+        record.for_each_case([&, &input = record](std::uint64_t key,
+                                                  const CaseRows& rows) { add(key, *input.find(key), rows); },
+                             [&](const Record::Stored& given) { return goes_first(given) == is_first; });
+      }
     }
   }
 
@@ -100,9 +106,7 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
       output, [&] { return resumed_manifest(output, shards.manifest()); }, ResultsFolder::Use::merging);
   std::erase_if(folders, [&](const auto& input) { return fs::equivalent(input.first, output); });
   CaseMerger merger(folders, results);
-  // Format 1 cannot replace a row, so the wrong ones must come first.
-  if (format_of(results.manifest()) == 1) merger.add_cases(trouble_of(Status::wrong));
-  merger.add_cases(Troubles().set());
+  merger.add_cases();
   for (const auto& [folder, record] : folders) {
     for (const char* kept : {pictures_folder_name, references_folder_name})
       copy_missing_files(folder / kept, results.path() / kept);
@@ -111,7 +115,7 @@ int merge_command(const std::vector<std::string>& inputs, const std::string& out
   results.manifest()["shard_count"] = shards.count();
   results.manifest()["missing_shards"] = shards.count() > 0 ? missing : std::vector<int>{};
   // A manifest of format 1 does not name its cases, so there the shards' word is taken.
-  const bool complete = format_of(results.manifest()) == 1
+  const bool complete = is_of_format_1(results.manifest())
                             ? missing.empty()
                             : has_every_case(results.manifest(), results.record());
   if (complete) results.manifest()["missing_shards"].clear();

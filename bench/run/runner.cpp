@@ -99,7 +99,8 @@ class Runner {
       if (results_.record().find(key)->is_chosen_by(study_.sweep.retry)) return;
       for (std::size_t place = 0; place < rows.count; ++place) timeouts_.note(rows.make(place));
     };
-    results_.record().for_each_case(note, trouble_of(Status::timeout));
+    results_.record().for_each_case(note,
+                                    [](const Record::Stored& stored) { return stored.has(Status::timeout); });
   }
 
   void measure_all() {

@@ -3,7 +3,7 @@
 #include "mazebench/bench/plan/setting_keys.hpp"
 #include "mazebench/bench/plan/sweep.hpp"
 #include "mazebench/bench/run/joining.hpp"
-#include "mazebench/bench/store/manifest.hpp"
+#include "mazebench/bench/store/format_1.hpp"
 #include "mazebench/bench/store/results_folder.hpp"
 
 namespace mazebench::bench {
@@ -20,7 +20,7 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
       const std::string name(key.name);
       if (!joined_["sweep"].contains(name)) continue;
       // Where the inputs lie does not matter, if hashes show that they are the same.
-      if (key.names_files() && format_of(manifest) > 1) manifest["sweep"][name] = joined_["sweep"][name];
+      if (key.names_files() && !manifest["files"].empty()) manifest["sweep"][name] = joined_["sweep"][name];
       const bool may_grow =
           key.on_resume == SettingKey::OnResume::more_cases || key.on_resume == SettingKey::OnResume::highest;
       if (!is_output || !may_grow)
@@ -28,9 +28,9 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
     }
     require_same_files(manifest, joined_);
     manifest["files"] = joined_["files"];
-    if (format_of(manifest) == 1) note_map_versions(manifest);
     if (manifest["sweep"] == joined_["sweep"]) note_shard(manifest, shard, complete);
     extend_manifest(joined_, manifest);
+    if (is_of_format_1(joined_)) require_a_file_for_each_grid(joined_);
     // Each row names its own machine, so a merge may mix kinds.
     if (is_output) joined_["machine"] = manifest["machine"];
   });
@@ -43,28 +43,6 @@ std::vector<int> Shards::missing() const {
     if (!finished_.contains(shard)) shards.push_back(shard);
   }
   return shards;
-}
-
-// Format 1 does not say which file an instance comes from. But a name cannot have more grids than it has
-// files.
-void Shards::note_map_versions(const Json& manifest) {
-  const Json maps = manifest["sweep"].value("maps", Json::array());
-  const Json scenarios = manifest["sweep"].value("scenarios", Json::array());
-  for (const auto& [instance, hash] : manifest["query_hashes"].items()) {
-    const std::size_t at = instance.rfind('@');
-    const std::string name = instance.substr(0, at);
-    const std::size_t slash = instance.find('/', at);
-    const std::string file = slash == std::string::npos ? name : instance.substr(slash + 1);
-    const Json& listed = slash == std::string::npos ? maps : scenarios;
-    const auto is_named = [&](const Json& path) {
-      return path.is_string() && std::filesystem::path(path.get<std::string>()).filename() == file;
-    };
-    std::set<std::string>& versions = map_versions_[{name, file}];
-    versions.insert(instance);
-    if (std::ssize(versions) >
-        std::max<std::ptrdiff_t>(1, std::count_if(listed.begin(), listed.end(), is_named)))
-      fail("a map has changed: the runs have {}", fmt::join(versions, " and "));
-  }
 }
 
 void Shards::note_shard(Json& manifest, const Json& text, bool complete) {

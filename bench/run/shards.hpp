@@ -1,7 +1,6 @@
 // Joins the manifests of the folders in a merge, and keeps track of which shards they finish.
 #pragma once
 
-#include <map>
 #include <set>
 
 #include "mazebench/bench/store/manifest.hpp"
@@ -20,11 +19,9 @@ class Shards {
   std::vector<int> missing() const;
 
  private:
-  void note_map_versions(const Json& manifest);
   void note_shard(Json& manifest, const Json& text, bool complete);
 
   Json joined_;
-  std::map<std::pair<std::string, std::string>, std::set<std::string>> map_versions_;
   int count_ = 0;
   std::set<int> finished_;
   bool has_whole_run_ = false;

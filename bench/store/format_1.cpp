@@ -1,6 +1,11 @@
 #include "mazebench/bench/store/format_1.hpp"
 
+#include <filesystem>
+#include <map>
+#include <set>
+
 #include "mazebench/bench/store/columns.hpp"
+#include "mazebench/common/text.hpp"
 
 namespace mazebench::bench {
 
@@ -18,6 +23,26 @@ void upgrade_from_format_1(Row& row) {
   const double wall_s = row.prepare_s.value() + row.search_s.value();
   row.prepare_cpu_s = wall_s > 0 ? row.cpu_s.value() * row.prepare_s.value() / wall_s : 0;
   if (row.heap_bytes && row.stack_bytes) row.memory_bytes = *row.heap_bytes + *row.stack_bytes;
+}
+
+void require_a_file_for_each_grid(const Json& manifest) {
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> grids_by_name;
+  // A key is MAP@HASH, or MAP@HASH/SCENARIO.
+  for (const auto& [instance, hash] : manifest["query_hashes"].items()) {
+    const std::size_t at = instance.rfind('@');
+    const std::string map = instance.substr(0, at);
+    const std::size_t slash = instance.find('/', at);
+    const bool is_scenario = slash != std::string::npos;
+    const std::string file = is_scenario ? instance.substr(slash + 1) : map;
+    const Json paths = manifest["sweep"].value(is_scenario ? "scenarios" : "maps", Json::array());
+    const std::ptrdiff_t files = std::count_if(paths.begin(), paths.end(), [&](const Json& path) {
+      return path.is_string() && std::filesystem::path(path.get<std::string>()).filename() == file;
+    });
+    std::set<std::string>& grids = grids_by_name[{map, file}];
+    grids.insert(instance);
+    if (std::ssize(grids) > std::max<std::ptrdiff_t>(1, files))
+      fail("a map has changed: the runs have {}", fmt::join(grids, " and "));
+  }
 }
 
 }  // namespace mazebench::bench

@@ -6,7 +6,13 @@
 
 namespace mazebench::bench {
 
+inline bool is_of_format_1(const Json& manifest) { return manifest.at("format_version") == 1; }
+
 void upgrade_from_format_1(Json& manifest);
 void upgrade_from_format_1(Row& row);
+
+// The format does not say which file an instance comes from. But in a joined manifest, a name with more grids
+// than files shows that a map has changed. Throws InputError then.
+void require_a_file_for_each_grid(const Json& manifest);
 
 }  // namespace mazebench::bench

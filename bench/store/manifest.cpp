@@ -37,7 +37,7 @@ Json parse_manifest(std::string_view text) {
     if (!manifest[part].is_object()) fail("the manifest is damaged: '{}' is missing", part);
   }
   if (!manifest["starts"].is_array()) fail("the manifest is damaged: 'starts' is missing");
-  if (format_of(manifest) == 1) upgrade_from_format_1(manifest);
+  if (is_of_format_1(manifest)) upgrade_from_format_1(manifest);
   if (!manifest["generators"].is_object()) fail("the manifest is damaged: 'generators' is missing");
   const Json& files = manifest["files"];
   if (!files.is_array() ||

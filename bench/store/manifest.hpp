@@ -15,6 +15,4 @@ inline constexpr const char* manifest_name = "manifest.json";
 Json parse_manifest(std::string_view text);
 Json read_manifest(const std::filesystem::path& file);
 
-inline int format_of(const Json& manifest) { return manifest.at("format_version"); }
-
 }  // namespace mazebench::bench

@@ -96,7 +96,11 @@ void Record::admit(const CaseRows& rows, const std::function<void(const Row&)>& 
   }
 }
 
-void Record::for_each_case(const CaseVisitor& visit, Troubles troubles) const {
+void Record::for_each_case(const CaseVisitor& visit,
+                           const std::function<bool(const Stored&)>& is_wanted) const {
+  if (std::none_of(cases_.begin(), cases_.end(),
+                   [&](const auto& entry) { return is_wanted(entry.second.counting); }))
+    return;
   std::ifstream again(file_, std::ios::binary);
   std::uintmax_t next_byte = 0;
   const auto row_at = [&](std::uintmax_t begin) {
@@ -115,7 +119,7 @@ void Record::for_each_case(const CaseVisitor& visit, Troubles troubles) const {
     const std::uint64_t key = row.key_of_case();
     // A run may be appending to a folder that is being merged.
     const Stored* stored = find(key);
-    if (stored == nullptr || row.attempt != stored->attempt || (stored->troubles & troubles).none()) return;
+    if (stored == nullptr || row.attempt != stored->attempt || !is_wanted(*stored)) return;
     std::vector<std::uintmax_t>& begins = begun[key];
     begins.push_back(begin);
     if (begins.size() < stored->rows) return;

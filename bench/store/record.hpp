@@ -59,8 +59,10 @@ class Record {
   // attempt are passed over if the record has them.
   void admit(const CaseRows& rows, const std::function<void(const Row&)>& append);
 
-  // Reads the file again, and shows the counting attempt of each case that has one of these troubles.
-  void for_each_case(const CaseVisitor& visit, Troubles troubles = Troubles().set()) const;
+  // Reads the file again, and shows the counting attempt of each case that is wanted.
+  void for_each_case(
+      const CaseVisitor& visit,
+      const std::function<bool(const Stored&)>& is_wanted = [](const Stored&) { return true; }) const;
 
  private:
   struct Attempts {

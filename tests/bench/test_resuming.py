@@ -149,6 +149,16 @@ def test_shards_of_version_1_with_a_changed_map_are_not_merged(tmp_path, out):
     assert "a map has changed" in refusal(MAZEBENCH, "merge", shard(0), shard(1), "-o", out)
 
 
+def test_a_wrong_row_of_version_1_outlives_a_merge(tmp_path, out):
+    faulty = shutil.copytree(VERSION_1, tmp_path / "faulty")
+    rows = rows_of(VERSION_1)
+    rows[-1]["status"] = "wrong"
+    (faulty / "runs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    done = call(MAZEBENCH, "merge", VERSION_1, faulty, "-o", out, status=1)
+    assert keys_of(rows_of(out)) == keys_of(rows)
+    assert f"dropped {len(rows)} duplicate rows" in done.stderr
+
+
 def test_adding_to_a_run_measures_only_what_is_new(out):
     first = sweep(out, **SMALL)
     more = SMALL | {"solvers": "bfs,astar,dijkstra", "seeds": "1..3"}

@@ -67,9 +67,7 @@ void add_generators(SweepDraft& sweep, std::string_view text) {
     }
     const auto request = generators::check_request(spec, 3, 3, sweep.catalog.generators);
     const Parameters& parameters = request.parameters;
-    if (sweep.farthest && !parameters.boolean("solvable"))
-      fail("{} has no path between its ends, and --farthest would choose ends that have one",
-           in_quotes(spec));
+    if (!parameters.boolean("solvable")) sweep.unsolvable_generator = spec;
     add_spec(sweep.generators, sweep.generator_spellings, spec, parameters.canonical_spec());
     (request.has_costs() ? sweep.some_generator_has_costs : sweep.some_generator_lacks_costs) = true;
     for (const Point size : sweep.sizes)

@@ -17,6 +17,7 @@ struct SweepDraft : Sweep {
   std::map<std::string, std::string> solver_spellings{};
   std::set<std::uint64_t> seeds_seen{};
   std::optional<TaskKind> task{};
+  std::string unsolvable_generator{};
   bool some_generator_lacks_costs = false;
   bool some_generator_has_costs = false;
 };

@@ -138,6 +138,11 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
         sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.ends.start && sweep.ends.goals.empty(),
         "the default endpoints: not with --scenarios, --random-queries, --start or --goal");
   }
+  if (!sweep.unsolvable_generator.empty() && (sweep.farthest || sweep.ends.random_goals > 0)) {
+    fail("{}: {} has no path between its ends, and this would choose ends that have one",
+         settings.at(sweep.farthest ? "farthest" : "random_goals").place,
+         in_quotes(sweep.unsolvable_generator));
+  }
   if (sweep.corners) {
     require("corners",
             sweep.maps.empty() && sweep.scenarios.empty() && sweep.random_queries == 0 && !sweep.farthest,

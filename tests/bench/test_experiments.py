@@ -35,6 +35,7 @@ def test_lists_multiply_out_and_load_gives_their_columns(out):
         ("--map-folder empty", "applies only to --scenarios"),
         ("--farthest --random-queries 3", "applies only to the default endpoints"),
         ("--farthest --generators prim:solvable=false", "has no path"),
+        ("--random-goals 3 --generators prim:solvable=false", "has no path"),
         ("--weak-scaling --solvers auto --sizes 30001 --threads 64", "--weak-scaling"),
         ("--pin tight", "none, compact or spread"),
         ("--solvers bfs@old", "add --build"),

@@ -78,7 +78,7 @@ class BoostImplicitBfs {
   }
 
   Path search(Query query, auto& probe) {
-    if (moves_ == Moves::eight) return search_in(KingGraph{}, query, probe);
+    if (rules_of(moves_).has_diagonals) return search_in(KingGraph{}, query, probe);
     // grid_graph reads out of bounds on a side of 1. The filter hides the added cells.
     return search_in(GridGraph(to_site({std::max(2, grid_.width()), std::max(2, grid_.height())})), query,
                      probe);

@@ -21,7 +21,7 @@ Grid mark_corners(const Grid& grid, Moves moves) {
         const Point right = all_steps[(heading + 1) % 4];
         const Point left = right * -1;
         // Under moves 8, a path through the cell passes the wall ahead on one side, or on both.
-        corners |= moves == Moves::eight
+        corners |= rules_of(moves).cuts_corners
                        ? ~open(ahead) & ((open(ahead + right) & (open(left) | open(ahead + left))) |
                                          (open(ahead + left) & open(right)))
                        : open(ahead) & open(right) & ~open(ahead + right);

@@ -30,7 +30,7 @@ class IndexedSearch {
   IndexedSearch(const Setup& setup, PathIndex* index)
       : moves_(setup.moves),
         corners_(setup.grid, setup.moves),
-        scanner_(setup.grid, setup.moves, setup.moves == Moves::eight ? &corners_ : nullptr),
+        scanner_(setup.grid, setup.moves, rules_of(setup.moves).cuts_corners ? &corners_ : nullptr),
         index_(std::move(*index)),
         climbs_{Climb(index_), Climb(index_)},
         core_search_(make_core_search(index_)) {}

@@ -4,7 +4,7 @@ namespace mazebench::inline algorithms {
 
 LegScanner::LegScanner(const Grid& grid, Moves moves, const Corners* stops)
     : planes_(JumpPlane::of(grid, memory_, stops != nullptr ? &stops->marks() : nullptr)),
-      cuts_corners_(moves == Moves::eight) {
+      cuts_corners_(rules_of(moves).cuts_corners) {
   if (stops == nullptr) set_flags(grid);
 }
 

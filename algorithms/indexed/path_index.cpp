@@ -15,8 +15,8 @@ constexpr Cost narrow_straight = 2'744'210;
 constexpr Cost narrow_octile_diagonal = 3'880'899;
 
 Cost narrow_diagonal(Moves moves) {
-  return moves == Moves::octile ? narrow_octile_diagonal
-                                : diagonal_cost(moves) / straight_cost * narrow_straight;
+  return rules_of(moves).is_euclidean ? narrow_octile_diagonal
+                                      : diagonal_cost(moves) / straight_cost * narrow_straight;
 }
 
 Cost narrow_cost(const PathIndex& index, const Link& link, Moves moves) {

@@ -40,7 +40,7 @@ void copy_cells(const StoredCell* here, std::uint32_t steps, Point last, Point* 
 }  // namespace
 
 PathWriter::PathWriter(Point start, std::size_t steps, Moves moves)
-    : last_(start), has_diagonals_(moves != Moves::four) {
+    : last_(start), has_diagonals_(rules_of(moves).has_diagonals) {
   path_.reserve(1 + steps + block);
   path_.push_back(start);
 }

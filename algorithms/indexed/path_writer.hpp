@@ -12,7 +12,7 @@ struct StoredCell {
 };
 
 inline std::uint32_t leg_steps(Point apart, Moves moves) {
-  return moves == Moves::four ? manhattan(apart) : std::max(std::abs(apart.x), std::abs(apart.y));
+  return rules_of(moves).has_diagonals ? std::max(std::abs(apart.x), std::abs(apart.y)) : manhattan(apart);
 }
 
 class PathWriter {

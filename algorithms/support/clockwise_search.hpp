@@ -14,7 +14,8 @@ Path clockwise_search(const Board& board, Moves moves, Query query, Enter enter,
   std::array<Cell, 8> offsets{};
   unsigned directions = 0;
   for (const Point step : clockwise) {
-    if (moves != Moves::four || step.x == 0 || step.y == 0) offsets[directions++] = board.offset(step);
+    if (rules_of(moves).has_diagonals || step.x == 0 || step.y == 0)
+      offsets[directions++] = board.offset(step);
   }
 
   struct Frame {

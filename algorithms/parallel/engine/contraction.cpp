@@ -63,7 +63,7 @@ bool Contraction::takes_flaws(Reading reading) const {
 }
 
 bool Contraction::steps_are_lengths(const Guess& guessed) const {
-  return !guessed.columns.merges_any() && !guessed.rows.merges_any() && moves_ != Moves::eight;
+  return !guessed.columns.merges_any() && !guessed.rows.merges_any() && !rules_of(moves_).cuts_corners;
 }
 
 void Contraction::give_up_reading() {
@@ -143,7 +143,7 @@ void Contraction::make_skeleton(Query first_query, AnyProbe& probe) {
         layout.pitch == 1 || (has_flawless_pillars_ && reading_ == Reading::rooms)
             ? std::vector<Point>{}
             : find_flaws(thin, layout, most_flaws, probe);
-    if (flaws && (moves_ != Moves::eight || !has_diagonal_gap(thin, layout))) {
+    if (flaws && (!rules_of(moves_).cuts_corners || !has_diagonal_gap(thin, layout))) {
       skeleton_ = Skeleton::of(thin, layout, *flaws,
                                {thin.band_of(first_query.start), thin.band_of(first_query.goal)}, probe);
       if (skeleton_) return;

@@ -98,7 +98,9 @@ std::vector<Point> taut_line(const BandGrid& grid, NodeLayout rooms, Moves moves
   Funnel funnel(query.start);
   // A straight run has one width, so it needs a gate only at each end. Cutting a room's corner moves it into
   // the link.
-  const auto cuts_corner = [&](Point band) { return moves == Moves::eight && rooms.has_node_at(band); };
+  const auto cuts_corner = [&](Point band) {
+    return rules_of(moves).cuts_corners && rooms.has_node_at(band);
+  };
   Point band = grid.band_of(query.start);
   for (auto run = trail.begin(); run != trail.end();) {
     const unsigned heading = *run;

@@ -52,6 +52,7 @@ mazebench_add_library(harness
   commands/merge.cpp
   commands/outputs.cpp
   commands/run.cpp
+  commands/solution.cpp
   commands/solve.cpp
   commands/timeline.cpp
   measure/allocation_hooks.cpp

@@ -145,10 +145,12 @@ Endpoints choose_endpoints(const Maze& maze, std::optional<Point> given_start,
 TaskKind implied_task(std::optional<TaskKind> given, const WantedEnds& wanted) {
   const bool has_several = wanted.goals.size() > 1 || wanted.random_goals > 0;
   if (wanted.random_goals > 0 && !wanted.goals.empty()) fail("give --goal or --random-goals, not both");
-  if (given == TaskKind::field && (has_several || !wanted.goals.empty())) fail("--task field has no goal");
-  if (given == TaskKind::path && has_several)
-    fail("--task path has one goal; several are for --task nearest");
-  return given.value_or(has_several ? TaskKind::nearest : TaskKind::path);
+  const TaskKind task = given.value_or(has_several ? TaskKind::nearest : TaskKind::path);
+  if (traits_of(task).goals == GoalCount::none && (has_several || !wanted.goals.empty()))
+    fail("--task {} has no goal", to_string(task));
+  if (has_one_goal(task) && has_several)
+    fail("--task {} has one goal; several are for --task nearest", to_string(task));
+  return task;
 }
 
 std::vector<Point> wanted_goals(const Grid& grid, Point start, const WantedEnds& wanted, std::uint64_t seed) {
@@ -165,15 +167,15 @@ std::vector<Point> wanted_goals(const Grid& grid, Point start, const WantedEnds&
 
 Endpoints choose_endpoints(const Maze& maze, const WantedEnds& wanted) {
   const bool has_own_goals = !wanted.goals.empty() || wanted.random_goals > 0;
-  const bool is_nearest = wanted.task == TaskKind::nearest;
-  if (wanted.task == TaskKind::path)
+  const bool has_several = has_several_goals(wanted.task);
+  if (has_one_goal(wanted.task))
     return choose_endpoints(maze, wanted.start,
                             wanted.goals.empty() ? std::nullopt : std::optional(wanted.goals[0]));
-  if (is_nearest && !has_own_goals && maze.goals.empty())
+  if (has_several && !has_own_goals && maze.goals.empty())
     fail("no goal is marked; give the goals with --goal or --random-goals");
   const auto [point, rule] = lone_start(maze, wanted.start);
   const Query query{point.value(), point.value()};
-  if (!is_nearest) return {query, rule, ""};
+  if (!has_several) return {query, rule, ""};
   if (!has_own_goals) return {query, rule, "marked", maze.goals};
   return {query, rule, wanted.goals.empty() ? "random" : "given",
           wanted_goals(maze.grid, query.start, wanted, 1)};

@@ -1,7 +1,7 @@
 // Choosing where a search starts and ends.
 #pragma once
 
-#include "mazebench/grid/problem.hpp"
+#include "mazebench/grid/task_traits.hpp"
 
 namespace mazebench::inline grid {
 

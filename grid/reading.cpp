@@ -36,7 +36,7 @@ Endpoints Reading::choose_ends(const WantedEnds& wanted) {
     if (notes_.empty()) fail("{}: {}", name_, error.what());
     fail("{}: {} ({})", name_, error.what(), fmt::join(notes_, ". "));
   }
-  if (wanted.task != TaskKind::path) return ends;
+  if (!has_one_goal(wanted.task)) return ends;
   const auto note = [&](const char* text) {
     options_.note(fmt::format("{}: {}", name_, notes_.emplace_back(text)));
   };

@@ -35,7 +35,7 @@ struct Result {
 };
 
 Path goals_of(const Exercise& exercise, Query query) {
-  return exercise.task == TaskKind::path ? Path{query.goal} : exercise.goals;
+  return has_one_goal(exercise.task) ? Path{query.goal} : exercise.goals;
 }
 
 class Checker {

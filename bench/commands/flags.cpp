@@ -88,12 +88,13 @@ class CommandLine {
   }
 
   template <class Target, class Parse>
-  static CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const char* value_name,
-                                 Target& target, Parse parse, const char* help) {
+  static CLI::Option* add_parsed(CLI::App& command, const std::string& flag, std::string_view value_name,
+                                 Target& target, Parse parse, std::string_view help) {
     const auto take = [flag, &target, parse](const std::string& text) {
       target = at_place(flag, [&] { return parse(text); });
     };
-    return command.add_option_function<std::string>(flag, take, help)->type_name(value_name);
+    return command.add_option_function<std::string>(flag, take, std::string(help))
+        ->type_name(std::string(value_name));
   }
 
   static void add_maze_input(CLI::App& command, MazeInput& input) {
@@ -164,8 +165,8 @@ class CommandLine {
                                     "solve maze.png --solver astar --draw path.svg",
                                     [this] { return solve_command(program_, solve_); });
     add_maze_input(command, solve_.input);
-    add_parsed(command, "--task", "path|nearest|field", solve_.task, parse_task,
-               "A path to the goal (default), one to the nearest goal, or every cell's distance");
+    const SettingKey& task = find_named(setting_keys(), "task", "key");
+    add_parsed(command, task.flag(), task.value_name, solve_.task, parse_task, task.help);
     add_parsed(
         command, "--random-goals", "N", solve_.input.ends.random_goals,
         [](auto& text) { return parse_count(text, 1, max_queries); },

@@ -187,7 +187,7 @@ void Solution::print_outcome() const {
 }
 
 std::optional<Point> Solution::goal() const {
-  if (problem_.task == TaskKind::path) return ends_.query.goal;
+  if (has_one_goal(problem_.task)) return ends_.query.goal;
   return search_.reply.path.empty() ? std::nullopt : std::optional(search_.reply.path.back());
 }
 

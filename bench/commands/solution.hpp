@@ -25,7 +25,7 @@ class Solution : TrialObserver {
   void print_outcome() const;
 
  private:
-  Path goals() const { return problem_.task == TaskKind::path ? Path{ends_.query.goal} : problem_.goals; }
+  Path goals() const { return has_one_goal(problem_.task) ? Path{ends_.query.goal} : problem_.goals; }
 
   // Of several, the one that was reached.
   std::optional<Point> goal() const;

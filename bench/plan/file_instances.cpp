@@ -55,10 +55,10 @@ Instance map_instance(const std::string& file, const Sweep& sweep) {
   const auto [chosen, choice] = chosen_queries(file, maze.grid, sweep);
   WantedEnds wanted = sweep.ends;
   if (!chosen.empty()) wanted.start = chosen[0].start;
-  if (!chosen.empty() && wanted.task == TaskKind::path) wanted.goals = {chosen[0].goal};
+  if (!chosen.empty() && has_one_goal(wanted.task)) wanted.goals = {chosen[0].goal};
   Endpoints ends = reading.choose_ends(wanted);
   if (!chosen.empty()) ends.start_rule = choice;
-  if (!chosen.empty() && wanted.task == TaskKind::path) ends.goal_rule = choice;
+  if (!chosen.empty() && has_one_goal(wanted.task)) ends.goal_rule = choice;
   const std::string goals = describe_goals(ends);
   log_info(chosen.size() > 1 ? fmt::format("{}: {} queries ({})", file, chosen.size(), choice)
                              : fmt::format("{}: start {} ({}){}", file, to_string(ends.query.start),
@@ -125,7 +125,7 @@ void add_scenario(const std::string& file, const Sweep& sweep, std::vector<Insta
     }
     const auto is_sound = [](const PlannedQuery& query) { return query.fault.empty(); };
     if (const auto first = std::find_if(instance.queries.begin(), instance.queries.end(), is_sound);
-        first != instance.queries.end() && sweep.ends.task == TaskKind::nearest)
+        first != instance.queries.end() && has_several_goals(sweep.ends.task))
       instance.goals =
           at_place(map.string(), [&] { return wanted_goals(grid, first->ends->start, sweep.ends, 1); });
     instances.push_back(std::move(instance));

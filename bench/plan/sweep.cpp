@@ -112,15 +112,16 @@ Sweep resolve_sweep(const Settings& settings, const Catalog& catalog) {
   require("sizes", !sweep.generators.empty(), "--generators");
   require("random_queries", !sweep.generators.empty() || (!sweep.maps.empty() && !sweep.fixes_ends()),
           "--generators, and to --maps whose ends are not given");
-  const bool is_nearest = sweep.ends.task == TaskKind::nearest;
+  const bool has_several = has_several_goals(sweep.ends.task);
   require("start", !sweep.maps.empty(), "--maps");
-  require("goal", !sweep.maps.empty() || (is_nearest && !sweep.scenarios.empty()), "--maps");
+  require("goal", !sweep.maps.empty() || (has_several && !sweep.scenarios.empty()), "--maps");
   const bool lacks_goals =
       !sweep.generators.empty() || (!sweep.scenarios.empty() && sweep.ends.goals.empty());
-  if (is_nearest && sweep.ends.random_goals == 0 && lacks_goals)
+  if (has_several && sweep.ends.random_goals == 0 && lacks_goals)
     fail(
-        "the task nearest needs --random-goals N for generators and scenarios, which have one goal for a "
-        "query");
+        "the task {} needs --random-goals N for generators and scenarios, which have one goal for a "
+        "query",
+        to_string(sweep.ends.task));
   require("queries", !sweep.scenarios.empty(), "--scenarios; for generated mazes, use --random-queries");
   require("costs", !sweep.maps.empty() || !sweep.scenarios.empty(),
           "files; a generator takes terrain=, as in open:terrain=hills");

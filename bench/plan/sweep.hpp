@@ -80,7 +80,7 @@ struct Sweep {
   Troubles retry;
 
   // Whether it says where a map's query is. The goals of `nearest` leave its starts open.
-  bool fixes_ends() const { return ends.start || (ends.task == TaskKind::path && !ends.goals.empty()); }
+  bool fixes_ends() const { return ends.start || (has_one_goal(ends.task) && !ends.goals.empty()); }
 };
 
 // Throws InputError, with the flag or the line at fault.

@@ -131,9 +131,10 @@ Row query_columns(Row row, const Case& which, const std::string& solver_name, co
     row.start_x = ends->start.x;
     row.start_y = ends->start.y;
   }
-  // A scenario's goal and length are those of a path without costs.
-  const bool is_path = row.task == to_string(TaskKind::path);
-  if (query.ends && is_path) set_goal(row, query.ends->goal);
+  const TaskKind task = parse_task(row.task);
+  if (query.ends && has_one_goal(task)) set_goal(row, query.ends->goal);
+  // A scenario's length is that of a path without costs.
+  const bool is_path = task == TaskKind::path;
   if (query.published && is_path && row.step_cost.empty()) row.published_length = query.published->length;
   if (query.published && is_path) row.bucket = query.published->bucket;
   if (const auto base = which.base_size) row.base_size = fmt::format("{}x{}", base->x, base->y);

@@ -1,6 +1,7 @@
 #include "mazebench/bench/verify/answer.hpp"
 
 #include "mazebench/common/text.hpp"
+#include "mazebench/grid/task_traits.hpp"
 
 namespace mazebench::bench {
 
@@ -13,7 +14,7 @@ bool operator<(Length a, Length b) {
 double tolerance_of(const GridProblem& problem) {
   const bool has_roots = rules_of(problem.moves).is_euclidean;
   const bool is_exact =
-      has_roots ? problem.costs.empty() && problem.task != TaskKind::field : problem.costs.are_whole();
+      has_roots ? problem.costs.empty() && traits_of(problem.task).counts_steps : problem.costs.are_whole();
   return is_exact ? 0 : 1e-9;
 }
 

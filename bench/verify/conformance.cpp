@@ -99,7 +99,7 @@ std::vector<Exercise> conformance_exercises(std::uint64_t seed, TaskKind task, b
     if (!costs.empty()) exercise.costs = {exercise.grid, costs};
     exercise.step_cost = random.chance(0.5) ? StepCostRule::enter : StepCostRule::mean;
     exercise.task = task;
-    if (task != TaskKind::nearest) continue;
+    if (!has_several_goals(task)) continue;
     const int wanted = 1 + random.below(random.chance(0.2) ? 40 : 4);
     for (const Query query : make_exercise(exercise.grid, wanted, random).queries)
       exercise.goals.push_back(query.goal);
@@ -120,7 +120,7 @@ std::pair<std::string, Exercise> stress_exercise(int side, TaskKind task, bool w
     exercise.queries.insert(exercise.queries.end(), repeats, query);
   exercise.costs = maze.costs;
   exercise.task = task;
-  if (task == TaskKind::nearest) exercise.goals = {maze.goals[0], some[2].goal};
+  if (has_several_goals(task)) exercise.goals = {maze.goals[0], some[2].goal};
   return {spec, std::move(exercise)};
 }
 

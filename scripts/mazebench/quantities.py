@@ -10,6 +10,7 @@ from .columns import COUNTERS
 from .errors import InputError, require_known
 from .statistics.ratios import NAMED_RATIOS
 from .statistics.samples import METRICS, Samples
+from .task_words import TaskWords, words_for
 from .wording import TIME_NAMES, counted
 
 _TITLES = {
@@ -51,8 +52,8 @@ def quantity(samples: Samples, column: str) -> Quantity:
     if column.startswith("time."):
         return Quantity(f"Time in {name}", "ms, over all threads", 1e3)
     title = _TITLES.get(column, name.removesuffix("_s").removesuffix("_bytes").replace("_", " ").capitalize())
-    if column in ("length", "optimal_length") and samples.task == "field":
-        title = "Greatest distance"
+    if column in ("length", "optimal_length") and (length := words_for(samples.task).length) != TaskWords.length:
+        title = length
     if column == "prepare_s" and not samples.has_indexes:
         title = TIME_NAMES["prepare"]
     if column.startswith(COUNTERS):

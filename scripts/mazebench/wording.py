@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from .specs import without_parameters
 from .statistics.samples import Group, Samples
+from .task_words import words_for
 
 TIME_NAMES = {"total": "Preparation + search", "search": "Search", "prepare": "Preparation"}
 # As a share of the distance between a maze's inner corners.
@@ -71,12 +72,11 @@ def uneven_ends(samples: Samples, family: str = "") -> str:
 
 def problem_of(samples: Samples) -> str:
     """Nothing for a path without costs."""
-    task = {"nearest": "the nearest of several goals", "field": "the distance to every cell"}
     step = {"enter": "the cell that it enters", "mean": "the mean of its cells"}
     where = "Where cells have costs" if (samples.runs["step_cost"] == "").any() else "With costs"
     costs = f"{where}, a step pays for {step[samples.step_cost]}." if samples.step_cost else ""
-    finds = f"Each search finds {task[samples.task]}." if samples.task in task else ""
-    return " ".join(filter(None, [finds, costs]))
+    finds = words_for(samples.task).finds
+    return " ".join(filter(None, [finds and f"Each search finds {finds}.", costs]))
 
 
 def scope_of(samples: Samples, ends_rule: str = "", family: str = "") -> str:

@@ -89,6 +89,15 @@ def test_a_report_of_fields_says_so(out):
     assert set(mazebench.load(out)["generator.terrain"]) == {"noise", "hills"}
 
 
+def test_a_report_claims_no_path_for_a_task_that_it_does_not_know(out):
+    run(out, solvers="bfs,dijkstra", task="field")
+    for file in (out / "runs.jsonl", out / "manifest.json"):
+        file.write_text(file.read_text().replace('"field"', '"tour"'))
+    page = report(out)
+    assert "the answer to the task tour" in page and "Every answer was checked" in page
+    assert "Shortest path" not in page and "path recovery" not in page
+
+
 @pytest.mark.parametrize(
     "solver, shown", [("ignores-the-rule", "--step-cost mean"), ("takes-the-first", " or "), ("keeps-floats", "costs")]
 )

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from ..statistics.derived import pareto_front, performance_ratios
 from ..statistics.intervals import median
+from ..task_words import words_for
 from .lettering import plain
 from .looks import look
 from .style import GREY, Runs, begin, complete_median, draw_series, finish, time_label, use_log_scale
@@ -100,6 +101,6 @@ def time_against_path_length(runs: Runs, ax: Axes | None = None, *, family: str 
             draw_series(ax, xs, ys, samples.label(contestant), look(samples, contestant.solver), 1e3)
     use_log_scale(ax, "y")
     title = "".join(group.family for group in groups)
-    length = "Greatest distance" if samples.task == "field" else "Shortest path"
+    length = words_for(samples.task).length
     unit = "cost" if samples.step_cost else "cell widths"
     return finish(ax, title, f"{length} ({unit})", time_label(samples, metric="search"))

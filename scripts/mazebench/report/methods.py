@@ -5,6 +5,7 @@ import pandas as pd
 from ..results import Manifest
 from ..sources import Source
 from ..statistics.samples import Samples
+from ..task_words import words_for
 from ..wording import DEFAULT_ENDS, counted, listed, problem_of
 
 _COLUMNS = """folder instance set family scenario query seed width height moves solver parallel threads repetition
@@ -169,16 +170,15 @@ def _cases(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str:
 def _statistics(samples: Samples, rows: pd.DataFrame, manifest: Manifest) -> str:
     trusted = manifest["sweep"].get("trust_published") and (rows["scenario"] != "").any()
     against = "the published length where the two agreed, and else against " * bool(trusted)
-    answer = "writing the field" if samples.task == "field" else "path recovery"
-    text = f"Times are wall-clock times for {_TIMED[samples.metric]}; a search includes {answer}. "
+    words = words_for(samples.task)
+    text = f"Times are wall-clock times for {_TIMED[samples.metric]}; a search includes {words.last_step}. "
     if samples.metric == "total" and "teardown_s" in rows and rows["teardown_s"].notna().any():
         text += "Freeing the solver is included, where it ran in the harness's own process. "
     or_building = ", or in building the index if that took more" * bool(rows["build_s"].notna().any())
     text += f"Memory was measured in a separate cold run{or_building}. " * bool(rows["memory_bytes"].notna().any())
     if "counted_in" in rows and (rows["threads"] > 1).any():
         text += "On several threads, each repetition had its own such run, which also gave its counts and phases. "
-    checked = "field was checked cell by cell" if samples.task == "field" else "path was checked step by step"
-    text += f"Every {checked}, and its length against {against}an independent reference search. "
+    text += f"Every {words.check}, and its length against {against}an independent reference search. "
     has_intervals = any(sample.median.has_interval for _, _, sample in samples.each(samples.groups))
     text += "Times are medians over instances and then repetitions" + ", with 95% bootstrap intervals" * has_intervals
     if len(samples.contestants) > 1:

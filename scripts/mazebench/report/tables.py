@@ -7,6 +7,7 @@ from ..columns import ends_apart
 from ..statistics import derived
 from ..statistics.intervals import LEAST_SAMPLES, Estimate
 from ..statistics.samples import METRICS, Contestant, Group, Samples
+from ..task_words import words_for
 from ..wording import TIME_NAMES, counted, how_timed, promise, time_caption, what_is_expanded
 from .table import TIE_MARK, Cell, Table, count_cell, number_cell, range_text, stretch_text
 
@@ -214,7 +215,7 @@ def structure(samples: Samples) -> Table:
         "bfs_levels": "BFS levels",
         "frontier_mean": "Mean frontier",
         "frontier_max": "Widest frontier",
-        "optimal_length": "Greatest distance" if samples.task == "field" else "Shortest path",
+        "optimal_length": words_for(samples.task).length,
         "apart": "Ends apart",
     }
     columns = ["instance", "scenario", "query", *(name for name in titles if name != "apart")]

@@ -1,3 +1,4 @@
+import compileall
 import os
 import signal
 from pathlib import Path
@@ -7,6 +8,9 @@ import pytest
 pytest.register_assert_rewrite("helpers")
 # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Hundreds of Pythons start. Each would compile the package, and start threads for NumPy that spin for a while.
+compileall.compile_dir(Path(__file__).parents[1] / "scripts" / "mazebench", quiet=2)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_collect_file(file_path, parent):

@@ -15,10 +15,11 @@ target_link_libraries(mazebench-race-test PRIVATE
 add_library(mazebench_fuzzed_parsers STATIC fuzz/parsers.cpp)
 target_link_libraries(mazebench_fuzzed_parsers PUBLIC mazebench_harness fmt::fmt nlohmann_json::nlohmann_json)
 
+add_library(mazebench_fuzzer OBJECT EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+target_link_libraries(mazebench_fuzzer PUBLIC mazebench_fuzzed_parsers)
 foreach(parser text drawing array costs image scenario sweep results protocol)
-  add_executable(mazebench-fuzz-${parser} EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
-  target_compile_definitions(mazebench-fuzz-${parser} PRIVATE "MAZEBENCH_FUZZED=\"${parser}\"")
-  target_link_libraries(mazebench-fuzz-${parser} PRIVATE mazebench_fuzzed_parsers)
+  add_executable(mazebench-fuzz-${parser} EXCLUDE_FROM_ALL)
+  target_link_libraries(mazebench-fuzz-${parser} PRIVATE mazebench_fuzzer)
   target_link_options(mazebench-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
 endforeach()
 

@@ -38,7 +38,7 @@ Pixel colour_of(const std::vector<std::string>& phases, std::size_t place) {
 // Boxes and labels, in pixels.
 struct Timeline::Drawing {
   static constexpr int dot = 2;
-  static constexpr Point letter{dot * letter_size.x, dot* letter_size.y};
+  static constexpr Point letter{dot * letter_size.x, dot * letter_size.y};
 
   struct Box {
     Point corner;

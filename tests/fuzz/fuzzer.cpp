@@ -1,4 +1,5 @@
-// The libFuzzer target for the parser that MAZEBENCH_FUZZED names.
+// The libFuzzer target for the parser whose name ends this program's.
+#include <cerrno>
 #include <fstream>
 
 #include "mazebench/common/text.hpp"
@@ -7,7 +8,8 @@
 namespace {
 
 const mazebench::FuzzedParser& parser() {
-  static const auto& found = mazebench::find_named(mazebench::fuzzed_parsers(), MAZEBENCH_FUZZED, "parser");
+  static const std::string_view name = mazebench::split(program_invocation_short_name, '-').back();
+  static const auto& found = mazebench::find_named(mazebench::fuzzed_parsers(), name, "parser");
   return found;
 }
 

@@ -20,7 +20,7 @@ Record Shards::add(const std::filesystem::path& folder, bool is_output) {
       const std::string name(key.name);
       if (!joined_["sweep"].contains(name)) continue;
       // Where the inputs lie does not matter, if hashes show that they are the same.
-      if (key.names_files() && !manifest["files"].empty()) manifest["sweep"][name] = joined_["sweep"][name];
+      if (key.names_files() && !is_of_format_1(manifest)) manifest["sweep"][name] = joined_["sweep"][name];
       const bool may_grow =
           key.on_resume == SettingKey::OnResume::more_cases || key.on_resume == SettingKey::OnResume::highest;
       if (!is_output || !may_grow)

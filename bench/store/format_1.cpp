@@ -26,21 +26,22 @@ void upgrade_from_format_1(Row& row) {
 }
 
 void require_a_file_for_each_grid(const Json& manifest) {
+  std::multiset<std::string> files;
+  for (const char* key : {"maps", "scenarios"}) {
+    for (const Json& path : manifest["sweep"].value(key, Json::array())) {
+      if (path.is_string()) files.insert(std::filesystem::path(path.get<std::string>()).filename());
+    }
+  }
   std::map<std::pair<std::string, std::string>, std::set<std::string>> grids_by_name;
   // A key is MAP@HASH, or MAP@HASH/SCENARIO.
   for (const auto& [instance, hash] : manifest["query_hashes"].items()) {
     const std::size_t at = instance.rfind('@');
     const std::string map = instance.substr(0, at);
     const std::size_t slash = instance.find('/', at);
-    const bool is_scenario = slash != std::string::npos;
-    const std::string file = is_scenario ? instance.substr(slash + 1) : map;
-    const Json paths = manifest["sweep"].value(is_scenario ? "scenarios" : "maps", Json::array());
-    const std::ptrdiff_t files = std::count_if(paths.begin(), paths.end(), [&](const Json& path) {
-      return path.is_string() && std::filesystem::path(path.get<std::string>()).filename() == file;
-    });
+    const std::string file = slash == std::string::npos ? map : instance.substr(slash + 1);
     std::set<std::string>& grids = grids_by_name[{map, file}];
     grids.insert(instance);
-    if (std::ssize(grids) > std::max<std::ptrdiff_t>(1, files))
+    if (grids.size() > std::max<std::size_t>(1, files.count(file)))
       fail("a map has changed: the runs have {}", fmt::join(grids, " and "));
   }
 }

@@ -139,6 +139,14 @@ def test_shards_of_a_changed_map_are_not_merged(tmp_path, out):
     assert "a map has changed" in refusal(MAZEBENCH, "merge", tmp_path / "0", tmp_path / "1", "-o", out)
 
 
+def test_shards_merge_wherever_their_other_build_lay(tmp_path, out):
+    for shard in range(2):
+        copy = shutil.copy(MAZEBENCH, tmp_path / f"copy{shard}")
+        sweep(tmp_path / str(shard), build=f"other={copy}", solvers="bfs@other", seeds="1..2", shard=f"{shard}/2")
+    call(MAZEBENCH, "merge", tmp_path / "0", tmp_path / "1", "-o", out)
+    assert len(rows_of(out)) == 2
+
+
 def test_shards_of_version_1_with_a_changed_map_are_not_merged(tmp_path, out):
     def shard(number):
         folder = shutil.copytree(VERSION_1, tmp_path / str(number))

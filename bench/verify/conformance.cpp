@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "mazebench/generators/generator.hpp"
+#include "mazebench/grid/task_traits.hpp"
 
 namespace mazebench::bench {
 namespace {
